@@ -1,0 +1,2 @@
+add_library(support STATIC host_memory.cpp lock.cpp pages.cpp own_files.cpp)
+target_link_libraries(support PUBLIC in_process ${CMAKE_DL_LIBS})

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace cusleuth {
+
+// Copies from an address that may be anything at all. It never faults, and costs a system call.
+bool read_host(std::uintptr_t address, void* into, std::size_t bytes);
+
+template <typename T>
+std::optional<T> read_host(std::uintptr_t address) {
+  T value;
+  return read_host(address, &value, sizeof value) ? std::optional(value) : std::nullopt;
+}
+
+inline bool host_can_read(std::uintptr_t address) { return read_host<char>(address).has_value(); }
+
+// Whether anything is mapped at the address, be it unreadable for now, as guard pages and device memory are.
+bool is_mapped(std::uintptr_t address);
+
+}  // namespace cusleuth

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+
+namespace cusleuth {
+
+// A futex mutex that needs no constructor or destructor to run, and that a forked child may unlock.
+class Lock {
+ public:
+  void lock() {
+    int expected = free;
+    if (!state_.compare_exchange_strong(expected, held, std::memory_order_acquire)) wait();
+  }
+  void unlock() {
+    if (state_.exchange(free, std::memory_order_release) == contended) wake();
+  }
+
+ private:
+  enum : int { free, held, contended };
+  void wait();
+  void wake();
+
+  std::atomic<int> state_{free};
+};
+
+}  // namespace cusleuth
