@@ -1,0 +1,70 @@
+file(STRINGS "${CUSLEUTH_CUDA_INCLUDE}/cuda_runtime_api.h" version_line REGEX "^#define CUDART_VERSION")
+string(REGEX MATCH "[0-9]+" header_version "${version_line}")
+math(EXPR current_major "${header_version} / 1000")
+math(EXPR previous_major "${current_major} - 1")
+
+add_library(sim_flags INTERFACE)
+target_include_directories(sim_flags INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_options(sim_flags INTERFACE
+  -fno-exceptions -fno-rtti -fvisibility-inlines-hidden -fno-semantic-interposition)
+# Like the real libraries, these bring no C++ runtime into the program and bind their own functions directly.
+target_link_options(sim_flags INTERFACE -static-libstdc++ -static-libgcc LINKER:-Bsymbolic-functions,--no-undefined)
+target_link_libraries(sim_flags INTERFACE cuda_headers warnings)
+
+# Builds sim/libNAME.so[.ABI]. VERSIONED puts the exports under a version node that is named after the soname.
+# NO_LINK_NAME omits libNAME.so, which belongs to the current version.
+function(add_stand_in target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "VERSIONED;NO_LINK_NAME" "NAME;ABI;EXPORTS" "SOURCES")
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/${target}.map")
+  if(arg_VERSIONED)
+    set(node "lib${arg_NAME}.so.${arg_ABI}")
+  endif()
+  file(CONFIGURE OUTPUT "${script}" CONTENT "${node} { global: ${arg_EXPORTS}; local: *; };\n")
+  add_library(${target} SHARED ${arg_SOURCES})
+  target_link_libraries(${target} PUBLIC cuda_headers PRIVATE sim_flags)
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${script}")
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${arg_NAME} LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/sim" LINK_DEPENDS "${script}"
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
+  if(arg_NO_LINK_NAME)
+    set_target_properties(${target} PROPERTIES SUFFIX ".so.${arg_ABI}")
+  elseif(arg_ABI)
+    set_target_properties(${target} PROPERTIES SOVERSION ${arg_ABI})
+  endif()
+  if(NOT target STREQUAL sim_cuda)
+    target_link_libraries(${target} PRIVATE sim_cuda)
+  endif()
+endfunction()
+
+add_stand_in(sim_cuda NAME cuda ABI 1 EXPORTS "cu*; _ZN3sim*" SOURCES
+  model/arena.cpp model/device.cpp model/handles.cpp model/lock.cpp model/memory.cpp model/settings.cpp
+  model/status.cpp model/streams.cpp model/transfer.cpp
+  driver/context.cpp driver/memory.cpp driver/streams.cpp)
+# The device outlives any plug-in that brought it in.
+target_link_options(sim_cuda PRIVATE LINKER:-z,nodelete)
+
+add_stand_in(sim_pgi NAME accapi EXPORTS "acc_*" SOURCES pgi/openacc.cpp)
+
+add_library(sim_cudart_objects OBJECT
+  cudart/allocate.cpp cudart/arrays.cpp cudart/copy.cpp cudart/device.cpp cudart/events.cpp cudart/graphs.cpp
+  cudart/memset.cpp cudart/streams.cpp cudart/symbols.cpp)
+add_library(sim_cublas_objects OBJECT cublas/arithmetic.cpp cublas/copy.cpp cublas/setup.cpp)
+
+foreach(name cudart cublas)
+  target_link_libraries(sim_${name}_objects PRIVATE sim_flags)
+  foreach(major ${current_major} ${previous_major})
+    set(target sim_${name})
+    set(link_name "")
+    if(major EQUAL previous_major)
+      set(target sim_${name}_previous)
+      set(link_name NO_LINK_NAME)
+    endif()
+    set(abi ${major})
+    if(name STREQUAL cudart AND major EQUAL 11)
+      set(abi 11.0)
+    endif()
+    add_stand_in(${target} NAME ${name} ABI ${abi} VERSIONED ${link_name} EXPORTS "cu*; __cuda*"
+      SOURCES version.cpp $<TARGET_OBJECTS:sim_${name}_objects>)
+    target_compile_definitions(${target} PRIVATE SIM_MAJOR=${major})
+  endforeach()
+endforeach()

@@ -1,0 +1,91 @@
+// Events.
+#include "cudart/call.hpp"
+#include "model/lock.hpp"
+#include "model/settings.hpp"
+
+using namespace sim;
+
+namespace {
+
+template <class Body>
+Status with_event(cudaEvent_t handle, Body body) {
+  const Lock lock(Access::write);
+  Event* event;
+  SIM_TRY(find(event, handle, library_major));
+  return body(*event);
+}
+
+Status record(cudaEvent_t handle, Stream& stream) {
+  return with_event(handle, [&](Event& event) {
+    event.recorded_at = std::chrono::steady_clock::now();
+    event.capture = stream.capturing() ? stream.capture : nullptr;
+    return cudaSuccess;
+  });
+}
+
+Status recording_time(std::chrono::steady_clock::time_point& time, cudaEvent_t handle) {
+  return with_event(handle, [&](Event& event) {
+    time = event.recorded_at;
+    const bool recorded = time.time_since_epoch().count() != 0;
+    return require(recorded && !(event.flags & cudaEventDisableTiming), cudaErrorInvalidResourceHandle);
+  });
+}
+
+}  // namespace
+
+cudaError_t cudaEventCreate(cudaEvent_t* result) {
+  return runtime_call(__func__, [&] { return create_event(result, 0, library_major); });
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* result, unsigned flags) {
+  return runtime_call(__func__, [&] { return create_event(result, flags, library_major); });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return runtime_call(__func__, [&] { return remove_handle(event, Kind::event, library_major); });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
+  return stream_call(__func__, handle, [&](Stream& stream) { return record(event, stream); });
+}
+SIM_SPELLING(cudaEventRecord, _ptsz);
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t handle, unsigned flags) {
+  return stream_call(__func__, handle, [&](Stream& stream) {
+    SIM_TRY(require(flags <= cudaEventRecordExternal));
+    return record(event, stream);
+  });
+}
+SIM_SPELLING(cudaEventRecordWithFlags, _ptsz);
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t awaited, unsigned flags) {
+  return stream_call(__func__, handle, [&](Stream& stream) {
+    SIM_TRY(require(flags <= cudaEventWaitExternal));
+    return with_event(awaited, [&](Event& event) {
+      // Waiting for a captured event draws this stream into that capture.
+      if (event.capture && !stream.capturing()) stream.capture = event.capture;
+      return cudaSuccess;
+    });
+  });
+}
+SIM_SPELLING(cudaStreamWaitEvent, _ptsz);
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return runtime_call(
+      __func__, [&] { return with_event(event, [](Event&) { return require(!settings().busy, cudaErrorNotReady); }); });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return runtime_call(__func__, [&] { return with_event(event, [](Event&) { return cudaSuccess; }); });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return runtime_call(__func__, [&] {
+    SIM_TRY(require(milliseconds));
+    std::chrono::steady_clock::time_point started, ended;
+    SIM_TRY(recording_time(started, start));
+    SIM_TRY(recording_time(ended, end));
+    return store(milliseconds, std::chrono::duration<float, std::milli>(ended - started).count());
+  });
+}
+SIM_SPELLING(cudaEventElapsedTime, _v2);

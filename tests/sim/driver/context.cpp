@@ -1,0 +1,76 @@
+// The driver's start-up, devices, contexts and error strings.
+#include "driver/call.hpp"
+#include "model/settings.hpp"
+
+using namespace sim;
+
+namespace {
+
+Status describe(CUresult error, const char** result, bool as_text) {
+  const StatusWords* words = words_for(error);
+  const char* name = words ? words->driver_name : nullptr;
+  SIM_TRY(store(result, as_text && name && words->text ? words->text : name));
+  return require(name);
+}
+
+}  // namespace
+
+CUresult cuInit(unsigned flags) {
+  return driver_call(__func__, Needs::nothing, [&] { return flags ? cudaErrorInvalidValue : start_driver(); });
+}
+
+CUresult cuDriverGetVersion(int* version) {
+  return driver_call(__func__, Needs::nothing, [&] { return store(version, CUDA_VERSION); });
+}
+
+CUresult cuDeviceGet(CUdevice* device, int ordinal) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    SIM_TRY(check_device(ordinal));
+    return store(device, ordinal);
+  });
+}
+
+CUresult cuDeviceGetCount(int* count) {
+  return driver_call(__func__, Needs::started_driver, [&] { return store(count, settings().devices); });
+}
+
+CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
+  return driver_call(__func__, Needs::started_driver, [&] { return device_attribute(value, attribute, device); });
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    return store(context, static_cast<CUcontext>(context_of(device)));
+  });
+}
+
+CUresult cuCtxSetCurrent(CUcontext context) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    for (int device = no_device; device < settings().devices; ++device) {
+      if (context != context_of(device)) continue;
+      bind_device(device);
+      return cudaSuccess;
+    }
+    return cudaErrorDeviceUninitialized;
+  });
+}
+
+CUresult cuCtxGetCurrent(CUcontext* context) {
+  return driver_call(__func__, Needs::started_driver,
+                     [&] { return store(context, static_cast<CUcontext>(context_of(bound_device()))); });
+}
+
+CUresult cuCtxGetDevice(CUdevice* device) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    return bound_device() == no_device ? cudaErrorDeviceUninitialized : store(device, bound_device());
+  });
+}
+
+CUresult cuGetErrorName(CUresult error, const char** name) {
+  return driver_call(__func__, Needs::nothing, [&] { return describe(error, name, false); });
+}
+
+CUresult cuGetErrorString(CUresult error, const char** text) {
+  return driver_call(__func__, Needs::nothing, [&] { return describe(error, text, true); });
+}

@@ -1,0 +1,121 @@
+// The driver's allocators, copies and pointer queries. cuda.h adds _v2 to most of these names.
+#include "model/memory.hpp"
+
+#include "driver/call.hpp"
+#include "model/transfer.hpp"
+#include "spelling.hpp"
+
+using namespace sim;
+
+namespace {
+
+void* pointer(CUdeviceptr address) { return reinterpret_cast<void*>(address); }
+
+void** pointer_result(CUdeviceptr* result) { return reinterpret_cast<void**>(result); }
+
+template <class T>
+Status write(void* result, T value) {
+  return store(static_cast<T*>(result), value);
+}
+
+// Unknown memory gives zeros and no device, except that its range is left as it was.
+Status pointer_attribute(void* result, CUpointer_attribute attribute, void* address,
+                         const std::optional<Block>& block) {
+  const bool managed = block && block->space == Space::managed;
+  const bool on_host = block && block->in_host_memory();
+  switch (attribute) {
+    case CU_POINTER_ATTRIBUTE_CONTEXT:
+      return write(result, block && block->space != Space::pool ? context_of(block->device) : nullptr);
+    case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
+      return write<unsigned>(result, block ? (on_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE) : 0);
+    case CU_POINTER_ATTRIBUTE_IS_MANAGED:
+      return write<unsigned>(result, managed);
+    case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+      return write<int>(result, block ? block->device : CU_DEVICE_INVALID);
+    case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+      return block ? write(result, block->start) : cudaSuccess;
+    case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
+      return block ? write(result, block->size) : cudaSuccess;
+    case CU_POINTER_ATTRIBUTE_BUFFER_ID:
+      return write<uint64_t>(result, block ? block->id : 0);
+    case CU_POINTER_ATTRIBUTE_MAPPED:
+      return write<unsigned>(result, block.has_value());
+    case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
+      return write(result, block ? address : nullptr);
+    case CU_POINTER_ATTRIBUTE_HOST_POINTER:
+      return write(result, on_host || managed ? address : nullptr);
+    default:
+      return cudaErrorInvalidValue;
+  }
+}
+
+}  // namespace
+
+CUresult cuMemAlloc(CUdeviceptr* result, size_t bytes) {
+  return driver_call(
+      __func__, [&] { return bytes ? allocate(pointer_result(result), bytes, Space::device) : cudaErrorInvalidValue; });
+}
+
+CUresult cuMemAllocManaged(CUdeviceptr* result, size_t bytes, unsigned flags) {
+  return driver_call(
+      __func__, [&] { return bytes ? allocate_managed(pointer_result(result), bytes, flags) : cudaErrorInvalidValue; });
+}
+
+CUresult cuMemAllocHost(void** result, size_t bytes) {
+  return driver_call(__func__, [&] { return allocate(result, bytes, Space::pinned); });
+}
+
+CUresult cuMemFree(CUdeviceptr start) {
+  return driver_call(__func__, [&] { return release_device_memory(pointer(start)); });
+}
+
+CUresult cuMemFreeHost(void* start) {
+  return driver_call(__func__, [&] { return release(start, {Space::pinned}); });
+}
+
+CUresult cuMemGetInfo(size_t* free, size_t* total) {
+  return driver_call(__func__, [&] { return memory_info(free, total); });
+}
+
+CUresult cuMemGetAddressRange(CUdeviceptr* start, size_t* size, CUdeviceptr address) {
+  return driver_call(__func__, [&] {
+    const auto block = find_block(pointer(address));
+    if (!block) return static_cast<Status>(CUDA_ERROR_NOT_FOUND);
+    if (start) *start = reinterpret_cast<CUdeviceptr>(block->start);
+    if (size) *size = block->size;
+    return cudaSuccess;
+  });
+}
+
+CUresult cuPointerGetAttribute(void* result, CUpointer_attribute attribute, CUdeviceptr address) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    const auto block = find_block(pointer(address));
+    return block ? pointer_attribute(result, attribute, pointer(address), block) : cudaErrorInvalidValue;
+  });
+}
+
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** results, CUdeviceptr address) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    SIM_TRY(require(count > 0 && attributes && results));
+    const auto block = find_block(pointer(address));
+    for (unsigned i = 0; i < count; ++i) SIM_TRY(pointer_attribute(results[i], attributes[i], pointer(address), block));
+    return cudaSuccess;
+  });
+}
+
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, size_t bytes) {
+  return driver_call(__func__, [&] { return copy({pointer(to), true}, {from, false}, {bytes}, legacy_queue()); });
+}
+SIM_SPELLING(cuMemcpyHtoD_v2, _ptds);
+
+CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, size_t bytes) {
+  return driver_call(__func__, [&] { return copy({to, false}, {pointer(from), true}, {bytes}, legacy_queue()); });
+}
+SIM_SPELLING(cuMemcpyDtoH_v2, _ptds);
+
+CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) {
+  return driver_call(__func__, [&] {
+    return copy({pointer(to), true}, {pointer(from), true}, {bytes}, legacy_queue());
+  });
+}
+SIM_SPELLING(cuMemcpyDtoD_v2, _ptds);

@@ -1,0 +1,108 @@
+#include "model/device.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bitset>
+
+#include "model/handles.hpp"
+#include "model/lock.hpp"
+#include "model/memory.hpp"
+#include "model/settings.hpp"
+
+namespace sim {
+namespace {
+
+struct Context {
+  std::bitset<max_devices> peers;
+};
+
+constinit Context contexts[max_devices];
+constinit std::atomic<bool> started;
+constinit std::atomic<Status> sticky;
+thread_local int bound = no_device;
+
+bool is_sticky(Status status) {
+  return status == cudaErrorECCUncorrectable || status == cudaErrorIllegalAddress || status == cudaErrorLaunchTimeout ||
+         status == cudaErrorAssert || (status >= cudaErrorHardwareStackError && status <= cudaErrorLaunchFailure);
+}
+
+}  // namespace
+
+Status enter(const char* function, Needs needs) {
+  SIM_TRY(prepare(needs));
+  const auto injected = static_cast<Status>(injected_status(function));
+  if (is_sticky(injected)) raise_sticky_error(injected);
+  return injected;
+}
+
+Status prepare(Needs needs) {
+  if (needs == Needs::nothing) return cudaSuccess;
+  if (needs == Needs::runtime || needs == Needs::runtime_context) SIM_TRY(start_driver());
+  SIM_TRY(require(started, cudaErrorInitializationError));
+  if (needs == Needs::started_driver) return cudaSuccess;
+  if (needs == Needs::runtime_context) bound = current_device();
+  if (needs == Needs::current_context) SIM_TRY(require(bound != no_device, cudaErrorDeviceUninitialized));
+  return sticky;
+}
+
+Status start_driver() {
+  if (!started && settings().devices > 0) started = true;
+  return require(started, cudaErrorNoDevice);
+}
+
+void raise_sticky_error(Status status) { sticky = status; }
+
+Status sticky_error() { return sticky; }
+
+Status check_device(int device) { return require(device >= 0 && device < settings().devices, cudaErrorInvalidDevice); }
+
+int bound_device() { return bound; }
+
+void bind_device(int device) { bound = device; }
+
+int current_device() { return std::max(bound, 0); }
+
+void* context_of(int device) { return device == no_device ? nullptr : &contexts[device]; }
+
+Status device_attribute(int* value, int attribute, int device) {
+  SIM_TRY(check_device(device));
+  switch (attribute) {
+    case cudaDevAttrPageableMemoryAccess:
+      return store(value, settings().pageable_access);
+    case cudaDevAttrCanMapHostMemory:
+    case cudaDevAttrCanUseHostPointerForRegisteredMem:
+    case cudaDevAttrConcurrentManagedAccess:
+    case cudaDevAttrManagedMemory:
+    case cudaDevAttrMemoryPoolsSupported:
+    case cudaDevAttrUnifiedAddressing:
+      return store(value, 1);
+    case cudaDevAttrComputeCapabilityMajor:
+      return store(value, 9);
+    default:
+      return attribute > 0 && attribute < cudaDevAttrMax ? store(value, 0) : cudaErrorInvalidValue;
+  }
+}
+
+Status set_peer_access(int peer, bool enabled) {
+  SIM_TRY(check_device(peer));
+  SIM_TRY(require(peer != current_device(), cudaErrorInvalidDevice));
+  const Lock lock(Access::write);
+  auto& peers = contexts[current_device()].peers;
+  if (peers[peer] == enabled) return enabled ? cudaErrorPeerAccessAlreadyEnabled : cudaErrorPeerAccessNotEnabled;
+  peers[peer] = enabled;
+  return cudaSuccess;
+}
+
+Status reset_device() {
+  SIM_TRY(start_driver());
+  const int device = current_device();
+  const Lock lock(Access::write);
+  release_context_memory(device);
+  end_context_handles(device);
+  contexts[device].peers.reset();
+  for (Context& other : contexts) other.peers[device] = false;
+  sticky = cudaSuccess;
+  return cudaSuccess;
+}
+
+}  // namespace sim

@@ -1,0 +1,3 @@
+#include "version.hpp"
+
+const int library_major = SIM_MAJOR;
