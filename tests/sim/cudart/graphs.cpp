@@ -66,6 +66,10 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t* result, cudaGraph_t graph, cud
   return runtime_call(__func__, [&] { return instantiate(result, graph); });
 }
 
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* result, cudaGraph_t graph, unsigned long long) {
+  return runtime_call(__func__, [&] { return instantiate(result, graph); });
+}
+
 cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t handle) {
   return stream_call(__func__, handle, [&](Stream& stream) {
     ExecutableGraph* graph;
