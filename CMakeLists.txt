@@ -18,9 +18,11 @@ include(cmake/Flags.cmake)
 
 add_subdirectory(core)
 add_subdirectory(preload)
+add_subdirectory(cupti)
 add_subdirectory(tools)
 
 if(CUSLEUTH_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()

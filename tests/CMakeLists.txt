@@ -17,3 +17,5 @@ endif()
 
 add_subdirectory(sim)
 add_subdirectory(stack)
+add_subdirectory(binary)
+add_subdirectory(tracer)

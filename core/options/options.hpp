@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace cusleuth {
+
+enum class OnError : std::uint8_t { go_on, refuse, abort, trap };
+enum class Summary : std::uint8_t { findings, always, never };
+enum class TracerChoice : std::uint8_t { automatic, cupti, sanitizer, off };
+
+// core/options/table.cpp declares the flag and the variable of each.
+struct Options {
+  std::string json;
+  std::string log;
+  OnError on_error = OnError::go_on;
+  int error_exitcode = 0;
+  Summary summary = Summary::findings;
+  TracerChoice tracer = TracerChoice::automatic;
+  bool sync = false;
+};
+
+}  // namespace cusleuth

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/api/status.hpp"
+#include "core/checks/place.hpp"
+#include "core/options/options.hpp"
+#include "core/report/finding.hpp"
+
+// What libcusleuth.so offers the tracer plug-in. Both come from one build, so this is no public interface.
+namespace cusleuth {
+
+// A runtime or driver callback, from CUPTI or the Sanitizer API.
+struct Callback {
+  Library library;
+  std::uint32_t id;
+  const char* name;       // as the callback has it, with suffixes such as _v2 and _ptsz
+  const void* arguments;  // the generated NAME_params struct; may be null
+};
+
+class TracerHost {
+ public:
+  [[nodiscard]] virtual const Options& options() = 0;
+
+  // Callbacks will come from now on. `source` goes into the summary, such as "CUPTI 13.0".
+  virtual void tracing_with(std::string_view source) = 0;
+
+  // One line about cusleuth itself, which is no finding.
+  virtual void tell(std::string_view note) = 0;
+
+  // Every callback goes here, in pairs. Calls that are nested in a hook or in another callback are recognised, the
+  // catalogued ones are checked and recorded, and failures that nothing has explained are reported.
+  virtual void enter(const Callback& callback) = 0;
+  virtual void leave(const Callback& callback, int status) = 0;
+
+  // Whether enter() does more for this function than count it and watch its status.
+  [[nodiscard]] virtual bool is_catalogued(Library library, const char* name) = 0;
+
+  // The outermost call that this thread is in, as the user wrote it. Null outside any.
+  [[nodiscard]] virtual const char* current_api() = 0;
+
+  // The tracer has reported why this thread's current call fails.
+  virtual void failure_explained() = 0;
+
+  // The tracer has reported a sticky error. Later failures with it are counted under the last kernel-fault.
+  virtual void sticky_error_explained() = 0;
+
+  // This thread's stack. Reports leave out the frames of the tracer, the driver and a static runtime's insides.
+  [[nodiscard]] virtual StackId stack() = 0;
+
+  // True for live device-reachable memory. It asks only the ledger, in a few nanoseconds.
+  [[nodiscard]] virtual bool is_known_to_device(std::uintptr_t address) = 0;
+
+  // Asks the ledger, the driver and the kernel.
+  [[nodiscard]] virtual Place locate(std::uintptr_t address) = 0;
+  [[nodiscard]] virtual bool device_reaches_pageable_memory() = 0;
+
+  // "cudaErrorIllegalAddress (700): an illegal memory access was encountered"
+  [[nodiscard]] virtual std::string describe(Status status) = 0;
+
+  // Writes the finding or counts a repeat, and applies on-error.
+  virtual void report(const Finding& finding) = 0;
+
+  // `last_look` runs at exit before the summary, when CUDA may already have shut down.
+  virtual void before_summary(void (*last_look)()) = 0;
+
+ protected:
+  ~TracerHost() = default;
+};
+
+// The plug-in looks this up in the global scope. `extern "C" TracerHost* NAME()`.
+constexpr const char* tracer_host_symbol = "cusleuth_tracer_host";
+
+// In PREFIX/lib/cusleuth.
+constexpr const char* tracer_file = "libcusleuth_tracer.so";
+
+}  // namespace cusleuth
