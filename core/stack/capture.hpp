@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -8,9 +9,15 @@ namespace cusleuth {
 // An interned list of return addresses. Equal stacks have equal ids, which stay valid until the process ends.
 enum class StackId : std::uint32_t { none };
 
+// A deeper stack loses its outer frames.
+inline constexpr std::size_t max_stack_depth = 64;
+
 // The calling thread's stack, from the frame with the return address `caller` outwards: what lies below it is ours.
 // A null `caller`, or one that is not on the stack, gives all the frames. On a known stack this makes no system call,
 // takes no shared lock and does not call malloc. It never changes errno.
+// In a signal handler, `caller` may be the address of the interrupted instruction.
+// The first call opens libunwind, so it must not come from inside the loader, as a hook on malloc can.
+// Without libunwind, or once 64 MiB of stacks are stored, a new stack has only the caller's frame.
 StackId capture_stack(const void* caller);
 
 std::span<const std::uintptr_t> return_addresses(StackId stack);

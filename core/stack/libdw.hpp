@@ -1,0 +1,43 @@
+#pragma once
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+
+// libdwfl is left out on purpose: it keeps descriptors open, and asks debuginfod servers for what it lacks.
+// clang-format off
+#define CUSLEUTH_LIBDW_FUNCTIONS(X)                                                                              \
+  X(elf_version) X(elf_memory) X(elf_end) X(dwarf_begin_elf) X(dwarf_end) X(dwarf_setalt) X(dwarf_addrdie)       \
+  X(dwarf_get_units) X(dwarf_cu_info) X(dwarf_diecu) X(dwarf_child) X(dwarf_siblingof) X(dwarf_dieoffset)        \
+  X(dwarf_tag) X(dwarf_haspc) X(dwarf_attr) X(dwarf_attr_integrate) X(dwarf_formstring) X(dwarf_formudata)       \
+  X(dwarf_formflag) X(dwarf_formref_die) X(dwarf_srclang) X(dwarf_getsrc_die) X(dwarf_linesrc) X(dwarf_lineno)   \
+  X(dwarf_getsrcfiles) X(dwarf_filesrc)
+// clang-format on
+
+namespace cusleuth {
+
+struct Libdw {
+#define CUSLEUTH_DECLARE(name) decltype(&::name) name;
+  CUSLEUTH_LIBDW_FUNCTIONS(CUSLEUTH_DECLARE)
+#undef CUSLEUTH_DECLARE
+};
+
+// Usable once open_libdw has returned true.
+extern constinit Libdw libdw;
+bool open_libdw();
+
+// Empty or zero when neither the entry nor one that it stands for has the attribute.
+const char* text_attribute(Dwarf_Die entry, unsigned name);
+Dwarf_Word number_attribute(Dwarf_Die entry, unsigned name);
+bool flag_attribute(Dwarf_Die entry, unsigned name);
+
+// Calls `visit` on each child until it returns true, and says whether it did.
+template <typename Visit>
+bool any_child(Dwarf_Die parent, Visit visit) {
+  Dwarf_Die child;
+  for (int end = libdw.dwarf_child(&parent, &child); end == 0; end = libdw.dwarf_siblingof(&child, &child)) {
+    if (visit(child)) return true;
+  }
+  return false;
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/stack/elf_file.hpp"
+#include "core/stack/libdw.hpp"
+#include "core/stack/loaded_object.hpp"
+
+namespace cusleuth {
+
+// The files that describe one loaded object: its own, and any that hold its debug info. A file that has been rebuilt
+// since it was loaded is left out, as its names and lines would be wrong.
+class ObjectFiles {
+ public:
+  // Kept from call to call. The reference holds until the next one.
+  static ObjectFiles& of(const LoadedObject& object);
+
+  explicit ObjectFiles(const LoadedObject& object);
+  ObjectFiles(const ObjectFiles&) = delete;
+  ObjectFiles& operator=(const ObjectFiles&) = delete;
+  ~ObjectFiles();
+
+  const std::string& path() const { return path_; }
+
+  // The addresses are those in the file. `type` is STT_FUNC or STT_OBJECT.
+  std::optional<ElfSymbol> symbol_at(std::uintptr_t address, int type) const;
+
+  // Null without debug info or without libdw.
+  Dwarf* dwarf();
+
+ private:
+  Dwarf* begin_dwarf(ElfFile& file);
+  void attach_shared_dwarf(const ElfFile& file);
+
+  const LoadedObject& object_;
+  std::string path_;
+  std::vector<std::unique_ptr<ElfFile>> files_;  // the object's own comes first
+  std::optional<Dwarf*> dwarf_;
+  std::vector<std::pair<Elf*, Dwarf*>> handles_;
+};
+
+}  // namespace cusleuth

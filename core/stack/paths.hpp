@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cusleuth {
+
+inline std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// With its last slash; empty for a bare name.
+inline std::string folder_of(std::string_view path) { return std::string(path.substr(0, path.rfind('/') + 1)); }
+
+inline std::string path_from(std::string folder, std::string_view path) {
+  if (path.starts_with('/')) return std::string(path);
+  if (!folder.empty() && !folder.ends_with('/')) folder += '/';
+  return folder.append(path);
+}
+
+}  // namespace cusleuth

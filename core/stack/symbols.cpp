@@ -1,0 +1,87 @@
+#include "core/stack/symbols.hpp"
+
+#include <algorithm>
+
+#include "core/stack/dwarf_frames.hpp"
+#include "core/stack/mangling.hpp"
+#include "core/stack/object_files.hpp"
+#include "core/stack/paths.hpp"
+#include "core/stack/site.hpp"
+#include "core/support/errno_keeper.hpp"
+
+namespace cusleuth {
+namespace {
+
+bool lies_in(const Site& site, std::string_view library_prefix) {
+  return site.object != nullptr && base_name(site.object->name).starts_with(library_prefix);
+}
+
+bool is_ours(const Site& site) {
+  const bool in_this_library = site.object != nullptr && !site.object->is_program() &&
+                               site.object->holds(reinterpret_cast<std::uintptr_t>(&is_ours));
+  return in_this_library || lies_in(site, "libcusleuth");
+}
+
+bool is_in_glibc(const Site& site) {
+  return lies_in(site, "libc.so") || lies_in(site, "libpthread.so") || lies_in(site, "ld-linux");
+}
+
+// These are told by their place, since a stripped glibc has no names for them: _start or clone, which say that they
+// have no caller, and the frames of glibc that follow.
+std::span<const SiteId> without_start_up(std::span<const SiteId> ids) {
+  while (ids.size() > 1) {
+    const Site& outer = sites[ids.back()];
+    if (outer.rule.kind != UnwindRule::Kind::outermost && !is_in_glibc(outer) && !is_ours(outer)) break;
+    ids = ids.first(ids.size() - 1);
+  }
+  return ids;
+}
+
+// Fortran compilers make up a C main to call the main program.
+void drop_generated_main(std::vector<Frame>& frames) {
+  if (frames.size() < 2 || frames.back().function != "main") return;
+  const Frame& callee = frames[frames.size() - 2];
+  const bool is_program = callee.function == unnamed_program || callee.function.starts_with("program ");
+  if (is_program || frames.back().language == Language::fortran) frames.pop_back();
+}
+
+std::vector<Frame> frames_at(const Site& site) {
+  Frame frame;
+  frame.object_offset = site.instruction;
+  if (site.object == nullptr) return {frame};
+  ObjectFiles& files = ObjectFiles::of(*site.object);
+  frame.object = files.path();
+  frame.object_offset -= site.object->bias;
+  const std::optional<ElfSymbol> symbol = files.symbol_at(frame.object_offset, STT_FUNC);
+  if (symbol) {
+    const SourceName name = decode_symbol(symbol->name);
+    frame.function = name.text;
+    frame.language = name.language;
+    frame.function_offset = frame.object_offset - symbol->address;
+  }
+  Dwarf* dwarf = files.dwarf();
+  return dwarf != nullptr ? dwarf_frames(dwarf, frame, symbol ? symbol->name : "") : std::vector{frame};
+}
+
+}  // namespace
+
+std::vector<Frame> frames_of(StackId stack) {
+  const ErrnoKeeper keeper;
+  std::vector<Frame> frames;
+  for (const SiteId id : without_start_up(sites_of(stack))) {
+    if (!is_ours(sites[id])) std::ranges::move(frames_at(sites[id]), std::back_inserter(frames));
+  }
+  drop_generated_main(frames);
+  return frames;
+}
+
+std::optional<StaticVariable> static_variable_at(std::uintptr_t address) {
+  const ErrnoKeeper keeper;
+  const LoadedObject* object = object_at(address);
+  if (object == nullptr) return std::nullopt;
+  const std::optional<ElfSymbol> symbol = ObjectFiles::of(*object).symbol_at(address - object->bias, STT_OBJECT);
+  if (!symbol) return std::nullopt;
+  return StaticVariable{readable_name(symbol->name), object->bias + symbol->address, symbol->bytes};
+}
+
+}  // namespace cusleuth
