@@ -96,7 +96,7 @@ std::string qualified_name(Dwarf_Die entry) {
   std::string name = own_name(entry);
   std::optional<Dwarf_Die> outer = enclosing(entry);
   for (int i = 0; outer && i < max_nesting; ++i, outer = enclosing(declaration_of(*outer))) {
-    if (!is_generated(*outer)) name = own_name(*outer) + "::" + name;
+    if (!is_generated(*outer)) name.insert(0, own_name(*outer) + "::");
   }
   return name;
 }

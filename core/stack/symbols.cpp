@@ -42,7 +42,9 @@ void drop_generated_main(std::vector<Frame>& frames) {
   if (frames.size() < 2 || frames.back().function != "main") return;
   const Frame& callee = frames[frames.size() - 2];
   const bool is_program = callee.function == unnamed_program || callee.function.starts_with("program ");
-  if (is_program || frames.back().language == Language::fortran) frames.pop_back();
+  if (!is_program && frames.back().language != Language::fortran) return;
+  frames.pop_back();
+  frames.back().inlined = false;
 }
 
 std::vector<Frame> frames_at(const Site& site) {

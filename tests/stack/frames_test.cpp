@@ -66,7 +66,8 @@ TEST_CASE("Fortran frames have the source's names and the lines of the calls") {
 TEST_CASE("Inlined Fortran procedures are frames") {
   const std::string stack = run("fortran_optimised", "module");
   CHECK(stack.starts_with("transfer::upload::inner [fortran, inlined] solver.f90 inner\n"));
-  CHECK_THAT(stack, Catch::Matchers::Matches(".*\ntransfer::upload .* upload\nprogram solver .* module\n"));
+  CHECK_THAT(stack, Catch::Matchers::Matches(".*\ntransfer::upload .* upload\n.*\n"));
+  CHECK(stack.ends_with("program solver [fortran] solver.f90 module\n"));
   CHECK(run("fortran_optimised", "openmp") == "transfer::parallel [fortran] solver.f90 region\n");
 }
 
