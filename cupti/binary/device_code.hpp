@@ -27,6 +27,8 @@ struct KernelTraits {
 struct DeviceLine {
   std::string file;
   int line = 0;
+
+  bool operator==(const DeviceLine&) const = default;
 };
 
 // What one uncompressed cubin says. It keeps no pointer into the image.
@@ -43,6 +45,7 @@ class Cubin {
   [[nodiscard]] std::optional<KernelTraits> traits_of(std::string_view kernel) const;
 
   // The user's source line of an instruction, by its offset in a function. Only for cubins that import malloc.
+  // Nothing inside a function of the toolkit's that was not inlined.
   [[nodiscard]] std::optional<DeviceLine> line_of(std::string_view function, std::uint64_t offset) const;
 
   // The line in the user's source that calls the heap from this kernel, if there is just one.
@@ -55,7 +58,7 @@ class Cubin {
 
 struct SignatureParameter {
   std::string type;
-  bool is_pointer = false;  // to data, beyond doubt
+  bool is_pointer = false;  // to data, beyond doubt; a reference does not count
 };
 
 // The parameters that a mangled name proves, one for each of the kernel's. Nothing for an extern "C" or Fortran name.

@@ -1,0 +1,60 @@
+#include <link.h>
+
+#include <string_view>
+
+#include "core/support/errno_keeper.hpp"
+#include "cupti/binary/device_code.hpp"
+#include "cupti/binary/heap_search.hpp"
+#include "cupti/binary/object_regions.hpp"
+
+namespace cusleuth {
+namespace {
+
+using namespace binary;
+
+bool is_vendor_library(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  // A bare "libcu" would take in the user's libcustom.so or libcuda_kernels.so.
+  for (const std::string_view prefix :
+       {"libcuda.",    "libcudart",   "libcudadevice", "libcudafor", "libcudnn",      "libcudss",       "libcublas",
+        "libcufft",    "libcufile",   "libcupti",      "libcurand",  "libcusolver",   "libcusparse",    "libcustatevec",
+        "libcutensor", "libcusleuth", "libnv",         "libnccl",    "libnpp",        "libtorch",       "libc10",
+        "libcaffe2",   "libxla",      "xla_",          "libjax",     "libtensorflow", "libonnxruntime", "libmagma"}) {
+    if (name.starts_with(prefix)) return true;
+  }
+  for (const std::string_view folder : {"-packages/nvidia/", "-packages/torch/", "-packages/jaxlib/",
+                                        "-packages/jax_plugins/", "-packages/cupy/", "-packages/tensorflow/"}) {
+    if (contains(path, folder)) return true;
+  }
+  return false;
+}
+
+struct Walk {
+  Deadline deadline;
+  std::vector<Region> left_for_last{};  // the executable's, which cannot be unloaded meanwhile
+  bool found = false;
+};
+
+// The executable comes first. The search runs in here, where no other thread can unload the object.
+int visit(dl_phdr_info* object, std::size_t /*size*/, void* data) {
+  Walk& walk = *static_cast<Walk*>(data);
+  if (walk.deadline.has_passed()) return 1;
+  const std::string_view path = object->dlpi_name;
+  if (is_vendor_library(path)) return 0;
+  ObjectRegions regions = regions_of(*object);
+  if (path.empty()) walk.left_for_last = std::move(regions.unlikely);
+  walk.found = regions_use_heap(regions.likely, walk.deadline);
+  return walk.found ? 1 : 0;
+}
+
+}  // namespace
+
+bool loaded_code_uses_device_heap(std::chrono::milliseconds budget) {
+  const ErrnoKeeper errno_keeper;
+  // The margin is for the step that is under way when the time runs out.
+  Walk walk{Deadline(budget - budget / 10)};
+  dl_iterate_phdr(visit, &walk);
+  return walk.found || regions_use_heap(walk.left_for_last, walk.deadline);
+}
+
+}  // namespace cusleuth
