@@ -1,0 +1,27 @@
+#pragma once
+
+#include <fstream>
+#include <span>
+#include <sstream>
+#include <string>
+
+#include "cupti/binary/device_code.hpp"
+#include "cupti/binary/heap_search.hpp"
+#include "tests/unit/catch.hpp"
+
+inline std::string read_fixture(const std::string& name) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(FIXTURES "/" + name, std::ios::binary).rdbuf();
+  REQUIRE_FALSE(bytes.str().empty());
+  return bytes.str();
+}
+
+inline cusleuth::Cubin cubin_of(std::string_view bytes) { return cusleuth::Cubin(std::as_bytes(std::span(bytes))); }
+
+using Holds = cusleuth::binary::Region::Holds;
+
+inline bool uses_heap(std::string_view bytes, Holds holds = Holds::anything,
+                      std::chrono::milliseconds budget = std::chrono::seconds(10)) {
+  const cusleuth::binary::Region region{bytes, holds};
+  return cusleuth::binary::regions_use_heap({&region, 1}, cusleuth::binary::Deadline(budget));
+}
