@@ -18,7 +18,7 @@ struct CodeAddress {
   std::uint32_t section = 0;
   std::uint64_t offset = 0;
 
-  auto operator<=>(const CodeAddress&) const = default;
+  auto operator<=>(const CodeAddress&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 struct Symbol {

@@ -13,7 +13,7 @@ struct Call {
   Node caller;
   Node callee;
 
-  auto operator<=>(const Call&) const = default;
+  auto operator<=>(const Call&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 // The targets, and whatever can get to one. Every node in `calls` is below the set's size.

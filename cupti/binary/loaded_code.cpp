@@ -52,7 +52,7 @@ int visit(dl_phdr_info* object, std::size_t /*size*/, void* data) {
 bool loaded_code_uses_device_heap(std::chrono::milliseconds budget) {
   const ErrnoKeeper errno_keeper;
   // The margin is for the step that is under way when the time runs out.
-  Walk walk{Deadline(budget - budget / 10)};
+  Walk walk{Deadline(budget - budget / 5)};
   dl_iterate_phdr(visit, &walk);
   return walk.found || regions_use_heap(walk.left_for_last, walk.deadline);
 }
