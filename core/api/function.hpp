@@ -52,6 +52,7 @@ enum class Effect : std::uint8_t {
   none,
   allocates,
   releases,
+  releases_range,
   creates,
   destroys,
   resets,

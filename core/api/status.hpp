@@ -12,8 +12,8 @@ struct Status {
 };
 
 enum class Outcome : std::uint8_t {
-  success,       // with "not ready", which answers a query
-  routine,       // programs expect it, and go on
+  success,  // with "not ready", which answers a query
+  routine,  // programs expect it, and go on
   out_of_memory,
   bad_argument,
   bad_handle,

@@ -1,0 +1,13 @@
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(GLOB_RECURSE generator_sources CONFIGURE_DEPENDS *.py)
+add_custom_command(
+  OUTPUT ${generated}/functions.hpp ${generated}/functions.cpp ${generated}/statuses.inc ${generated}/hooks.cpp
+         ${generated}/exports.map
+  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" "${CUSLEUTH_CUDA_INCLUDE}" "${generated}"
+          dlclose __asan_default_options cusleuth_tracer_host
+  DEPENDS ${generator_sources}
+  COMMENT "Generating descriptors and hooks from the catalogue"
+  VERBATIM)
+
+add_library(api STATIC call.cpp fortran.cpp status.cpp ${generated}/functions.cpp ${generated}/statuses.inc)
+target_link_libraries(api PUBLIC in_process PRIVATE cuda_headers)

@@ -1,0 +1,65 @@
+"""cuBLAS: handles, transfers and the legacy allocator."""
+
+from .model import Argument, Effect, Parameter
+from .words import (
+    Library,
+    allocates,
+    count,
+    creates,
+    destroys,
+    handle,
+    memory,
+    released,
+    releases,
+    result,
+    status,
+    stream,
+)
+
+cublas = Library("cublas")
+FUNCTIONS = cublas.functions
+
+HANDLE = handle("handle", "cublas")
+ELEMENT = count("elemSize", minimum=1)
+
+
+def transfer(name: str, *arguments: Argument) -> None:
+    waiting = cublas(name, *arguments)
+    for function in (waiting, cublas.variant(waiting, "Async", stream())):
+        cublas.widened(function, declared_if="CUBLAS_VER_MAJOR >= 12")
+
+
+def matrix(name: str, access: str, side: str, leading: str) -> tuple[Parameter, Parameter]:
+    extent = f"rows(cols, {leading}, rows) * elemSize"
+    return memory(name, access, side, extent), count(leading, minimum=1, least="rows", when="cols")
+
+
+def vector(name: str, access: str, side: str, stride: str) -> tuple[Parameter, Parameter]:
+    return memory(name, access, side, f"rows(n, {stride}, 1) * elemSize"), count(stride, minimum=1)
+
+
+cublas("cublasCreate", result("handle"), does=creates("cublas", "handle"), suffix="_v2")
+cublas("cublasDestroy", HANDLE, does=destroys("handle"), suffix="_v2")
+cublas("cublasSetStream", HANDLE, stream("streamId"), suffix="_v2")
+
+# The side that the manual calls the host's takes device memory as well.
+SHAPE = (count("rows"), count("cols"), ELEMENT)
+transfer("cublasSetMatrix", *SHAPE, *matrix("A", "reads", "any", "lda"), *matrix("B", "writes", "device", "ldb"))
+transfer("cublasGetMatrix", *SHAPE, *matrix("A", "reads", "device", "lda"), *matrix("B", "writes", "any", "ldb"))
+LENGTH = (count("n"), ELEMENT)
+transfer(
+    "cublasSetVector", *LENGTH, *vector("x", "reads", "any", "incx"), *vector("devicePtr", "writes", "device", "incy")
+)
+transfer("cublasGetVector", *LENGTH, *vector("x", "reads", "device", "incx"), *vector("y", "writes", "any", "incy"))
+
+cublas("cublasInit")
+cublas("cublasShutdown")
+cublas(
+    "cublasAlloc",
+    *(count("n", minimum=1), ELEMENT, result("devicePtr")),
+    does=allocates("device", "devicePtr", "n * elemSize"),
+)
+cublas("cublasFree", released("devicePtr"), does=releases("devicePtr", "device", "managed", "pooled"))
+
+for decoder in ("cublasGetStatusName", "cublasGetStatusString"):
+    cublas(decoder, status("status"), does=Effect("decodes", subject="status"), returns="address")

@@ -1,0 +1,72 @@
+"""The OpenACC runtime routines, with the specification's argument names, and libgomp's entries for directives."""
+
+from dataclasses import replace
+
+from .model import Effect, Function
+from .words import (
+    C_SIZE,
+    Library,
+    allocates,
+    indirect,
+    integer,
+    memory,
+    opaque,
+    reads,
+    released,
+    releases,
+    size,
+    writes,
+)
+
+openacc = Library("openacc", returns="nothing")
+FUNCTIONS = openacc.functions
+
+BYTES = size("bytes")
+QUEUE = integer("async_arg")
+TO_DEVICE = writes("data_dev_dest", "device", "bytes")
+FROM_DEVICE = reads("data_dev_src", "device", "bytes")
+HOST_ARRAY = memory("data_arg", "covers", "host", "bytes")
+
+
+def with_async_form(function: Function) -> None:
+    openacc.variant(replace(function, returns="nothing"), "_async", QUEUE)
+
+
+openacc("acc_malloc", BYTES, does=allocates("acc_block", None, "bytes"), returns="address")
+openacc("acc_free", released("data_dev"), does=releases("data_dev", "acc_block", "acc_host_block"))
+openacc("acc_map_data", HOST_ARRAY, memory("data_dev", "covers", "device", "bytes"), BYTES)
+openacc("acc_unmap_data", memory("data_arg", "covers", "present", "1"))
+
+with_async_form(openacc("acc_memcpy_to_device", TO_DEVICE, reads("data_host_src", "host", "bytes"), BYTES))
+with_async_form(openacc("acc_memcpy_from_device", writes("data_host_dest", "host", "bytes"), FROM_DEVICE, BYTES))
+device_copy = openacc("acc_memcpy_device", TO_DEVICE, FROM_DEVICE, BYTES)
+with_async_form(device_copy)
+
+# PGI's Fortran entry takes the pointers by reference and the count by value.
+openacc.add(
+    replace(
+        device_copy,
+        symbol="acc_memcpy_device_",
+        arguments=(indirect(TO_DEVICE), indirect(FROM_DEVICE), BYTES),
+        binds="acc_memcpy_device",
+    )
+)
+
+# Exit routines may name data that is gone, and acc_create may name a host range that is only reserved.
+ANY_ARRAY = opaque("data_arg")
+MAPS = Effect("maps", subject="data_arg", asked="bytes")
+for verb, array in (("copyin", HOST_ARRAY), ("create", ANY_ARRAY)):
+    older = (f"acc_p{verb}", f"acc_present_or_{verb}")
+    with_async_form(openacc(f"acc_{verb}", array, BYTES, does=MAPS, returns="address", aliases=older))
+for verb in ("copyout", "delete"):
+    with_async_form(openacc(f"acc_{verb}", ANY_ARRAY, BYTES, does=replace(MAPS, name="unmaps")))
+    with_async_form(openacc(f"acc_{verb}_finalize", ANY_ARRAY, BYTES, does=replace(MAPS, name="finalizes")))
+
+# The compiler writes these calls, so there is nothing to check. core/observe/mappings.cpp reads the clauses.
+CLAUSES = (integer("flags"), opaque("mapnum", C_SIZE), opaque("hostaddrs"), opaque("sizes"), opaque("kinds"))
+openacc("GOACC_data_start", *CLAUSES, does=Effect("opens_region"))
+openacc("GOACC_data_end", does=Effect("closes_region"))
+declare = openacc("GOACC_declare", *CLAUSES, does=Effect("applies_clauses"))
+for directive in ("GOACC_enter_data", "GOACC_exit_data", "GOACC_enter_exit_data"):
+    arguments = (*CLAUSES, integer("async"), integer("num_waits"))
+    openacc.add(replace(declare, name=directive, symbol=directive, arguments=arguments, variadic_count="num_waits"))
