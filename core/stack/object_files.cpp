@@ -3,14 +3,11 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <array>
-#include <climits>
-#include <cstdio>
-#include <cstring>
 #include <map>
 
 #include "core/stack/debug_files.hpp"
 #include "core/stack/paths.hpp"
+#include "core/support/own_files.hpp"
 
 namespace cusleuth {
 namespace {
@@ -19,20 +16,8 @@ bool is_still_loaded(const LoadedObject& object) { return object_at(object.start
 
 // The kernel's name for the file holds wherever the program has changed directory to.
 std::string mapped_path(const LoadedObject& object) {
-  constexpr std::string_view deleted = " (deleted)";
-  std::string path(object.name);
-  std::FILE* maps = is_still_loaded(object) ? std::fopen("/proc/self/maps", "re") : nullptr;
-  if (maps == nullptr) return path;
-  std::array<char, PATH_MAX + 128> line;
-  while (std::fgets(line.data(), line.size(), maps) != nullptr) {
-    const char* name = std::strchr(line.data(), '/');
-    if (name == nullptr || !object.holds(std::strtoull(line.data(), nullptr, 16))) continue;
-    path.assign(name, std::strcspn(name, "\n"));
-    break;
-  }
-  std::fclose(maps);
-  if (path.ends_with(deleted)) path.resize(path.size() - deleted.size());
-  return path;
+  const std::string path = is_still_loaded(object) ? mapping_name(object.start) : "";
+  return path.starts_with('/') ? path : std::string(object.name);
 }
 
 std::unique_ptr<ElfFile> open_own_file(const LoadedObject& object, const std::string& path) {

@@ -1,5 +1,6 @@
 #include "core/support/host_memory.hpp"
 
+#include <linux/futex.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -51,9 +52,19 @@ bool read_host(std::uintptr_t address, void* into, std::size_t bytes) {
   return read_after_probing(address, into, bytes);
 }
 
-bool is_mapped(std::uintptr_t address) {
+bool host_can_write(std::uintptr_t address) {
   const ErrnoKeeper keeper;
-  return syscall(SYS_msync, address & -page_bytes, 1, MS_ASYNC) == 0 || errno != ENOMEM;
+  int nobody = 0;
+  constexpr int add_zero = FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_LT, 0);
+  return syscall(SYS_futex, &nobody, FUTEX_WAKE_OP_PRIVATE, 0, 0, address & -sizeof(int), add_zero) >= 0 ||
+         errno != EFAULT;
+}
+
+bool is_mapped(std::uintptr_t address, std::uint64_t bytes) {
+  const ErrnoKeeper keeper;
+  constexpr std::uintptr_t address_space = std::uintptr_t{1} << 56;
+  if (address >= address_space || bytes >= address_space) return false;
+  return syscall(SYS_msync, address & -page_bytes, address % page_bytes + bytes, MS_ASYNC) == 0 || errno != ENOMEM;
 }
 
 }  // namespace cusleuth

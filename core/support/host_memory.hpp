@@ -17,7 +17,10 @@ std::optional<T> read_host(std::uintptr_t address) {
 
 inline bool host_can_read(std::uintptr_t address) { return read_host<char>(address).has_value(); }
 
+// Changes nothing.
+bool host_can_write(std::uintptr_t address);
+
 // Whether anything is mapped at the address, be it unreadable for now, as guard pages and device memory are.
-bool is_mapped(std::uintptr_t address);
+bool is_mapped(std::uintptr_t address, std::uint64_t bytes = 1);
 
 }  // namespace cusleuth

@@ -8,11 +8,10 @@
 #include "core/support/errno_keeper.hpp"
 
 namespace cusleuth {
-namespace {
 
-// The kernel's name for the file is absolute and free of links, whatever LD_PRELOAD said and wherever the program
-// has changed directory to since.
-std::string file_holding(std::uintptr_t address) {
+std::string mapping_name(std::uintptr_t address) {
+  constexpr std::string_view deleted = " (deleted)";
+  const ErrnoKeeper keeper;
   std::string path;
   std::FILE* maps = std::fopen("/proc/self/maps", "re");
   if (maps == nullptr) return path;
@@ -23,19 +22,19 @@ std::string file_holding(std::uintptr_t address) {
     const std::uintptr_t start = std::strtoumax(line, &dash, 16);
     if (address < start || address >= std::strtoumax(dash + 1, nullptr, 16)) continue;
     const std::string_view text = line;
-    path = text.substr(std::min(text.find('/'), text.size()));
+    path = text.substr(std::min(text.find_first_of("/["), text.size()));
+    if (path.ends_with('\n')) path.pop_back();
   }
   std::free(line);
   std::fclose(maps);
+  if (path.ends_with(deleted)) path.resize(path.size() - deleted.size());
   return path;
 }
 
-}  // namespace
-
 std::string private_file(std::string_view name) {
-  const ErrnoKeeper keeper;
-  const std::string own = file_holding(reinterpret_cast<std::uintptr_t>(&file_holding));
-  return own.substr(0, own.rfind('/')) + "/../lib/cusleuth/" + std::string(name);
+  std::string prefix = mapping_name(reinterpret_cast<std::uintptr_t>(&mapping_name));
+  for (int level = 0; level < 2; ++level) prefix.resize(std::min(prefix.rfind('/'), prefix.size()));
+  return prefix + "/lib/cusleuth/" + std::string(name);
 }
 
 }  // namespace cusleuth

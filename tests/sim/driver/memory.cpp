@@ -38,6 +38,8 @@ Status pointer_attribute(void* result, CUpointer_attribute attribute, void* addr
       return block ? write(result, block->size) : cudaSuccess;
     case CU_POINTER_ATTRIBUTE_BUFFER_ID:
       return write<uint64_t>(result, block ? block->id : 0);
+    case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
+      return write<unsigned>(result, block && block->space == Space::device);
     case CU_POINTER_ATTRIBUTE_MAPPED:
       return write<unsigned>(result, block.has_value());
     case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:

@@ -1,0 +1,155 @@
+#include "core/ledger/address_index.hpp"
+
+#include <sched.h>
+
+#include <bit>
+
+namespace cusleuth {
+namespace {
+
+constexpr auto relaxed = std::memory_order_relaxed;
+constexpr unsigned digit_bits = 6;
+
+// Digits start at bits 0, 3, 9, 15 and so on, so that 64 neighbouring 512-byte allocations fill one node.
+constexpr unsigned lowest_digit_bits = 3;
+
+// No path is longer. A reader that is led in circles by a writer gives up here.
+constexpr int max_depth = 13;
+
+bool is_leaf(std::uintptr_t link) { return (link & 1) != 0; }
+Record* record_at(std::uintptr_t link) { return reinterpret_cast<Record*>(link - 1); }
+unsigned highest(std::uint64_t bits) { return 63 - std::countl_zero(bits | 1); }
+
+}  // namespace
+
+class AddressIndex::Writing {
+ public:
+  explicit Writing(std::atomic<std::uint64_t>& version) : version_(version) {
+    version_.store(version_.load(relaxed) + 1, relaxed);
+    std::atomic_thread_fence(std::memory_order_release);
+  }
+  Writing(const Writing&) = delete;
+  Writing& operator=(const Writing&) = delete;
+  ~Writing() { version_.store(version_.load(relaxed) + 1, std::memory_order_release); }
+
+ private:
+  std::atomic<std::uint64_t>& version_;
+};
+
+unsigned AddressIndex::Node::digit(std::uintptr_t key) const { return (key >> shift.load(relaxed)) % 64; }
+
+bool AddressIndex::Node::covers(std::uintptr_t key) const {
+  return (key & prefix_mask.load(relaxed)) == prefix.load(relaxed);
+}
+
+void AddressIndex::Node::attach(std::uintptr_t key, std::uintptr_t link) {
+  children[digit(key)].store(link, relaxed);
+  occupied.store(occupied.load(relaxed) | std::uint64_t{1} << digit(key), relaxed);
+}
+
+const Record* AddressIndex::search(std::uintptr_t address) const {
+  std::uintptr_t link = root_.load(relaxed);
+  const Link* lesser = nullptr;  // the closest subtree that lies wholly below the address
+  for (int depth = 0; link != 0 && depth < max_depth; ++depth) {
+    if (is_leaf(link)) {
+      if (record_at(link)->start <= address) return record_at(link);
+      break;
+    }
+    const auto* node = reinterpret_cast<const Node*>(link);
+    if (!node->covers(address)) {
+      if (node->prefix.load(relaxed) > address) break;
+      address = ~std::uintptr_t{0};
+      link = node->children[highest(node->occupied.load(relaxed))].load(relaxed);
+      continue;
+    }
+    const unsigned digit = node->digit(address);
+    const std::uint64_t below = node->occupied.load(relaxed) & ((std::uint64_t{1} << digit) - 1);
+    if (below != 0) lesser = &node->children[highest(below)];
+    link = node->children[digit].load(relaxed);
+  }
+  link = lesser == nullptr ? 0 : lesser->load(relaxed);
+  for (int depth = 0; link != 0 && depth < max_depth; ++depth) {
+    if (is_leaf(link)) return record_at(link);
+    const auto* node = reinterpret_cast<const Node*>(link);
+    link = node->children[highest(node->occupied.load(relaxed))].load(relaxed);
+  }
+  return nullptr;
+}
+
+bool AddressIndex::floor(std::uintptr_t address, Record& found) const {
+  constexpr int spins_before_yielding = 200;
+  for (int attempt = 0;; ++attempt) {
+    const std::uint64_t version = version_.load(std::memory_order_acquire);
+    const Record* record = search(address);
+    if (record != nullptr) found = *record;
+    std::atomic_thread_fence(std::memory_order_acquire);
+    if (version % 2 == 0 && version == version_.load(relaxed)) return record != nullptr;
+    if (attempt > spins_before_yielding) sched_yield();
+  }
+}
+
+bool AddressIndex::branch(Link& link, std::uintptr_t old_key, std::uintptr_t key, std::uintptr_t leaf) {
+  Node* node = nodes_.take();
+  if (node == nullptr) return false;
+  const unsigned differing = highest(old_key ^ key);
+  const unsigned shift = differing < lowest_digit_bits ? 0 : differing - (differing - lowest_digit_bits) % digit_bits;
+  const std::uintptr_t mask = ~std::uintptr_t{0} << shift << (shift == 0 ? lowest_digit_bits : digit_bits);
+  node->shift.store(shift, relaxed);
+  node->prefix_mask.store(mask, relaxed);
+  node->prefix.store(key & mask, relaxed);
+  node->attach(old_key, link.load(relaxed));
+  node->attach(key, leaf);
+  link.store(reinterpret_cast<std::uintptr_t>(node), relaxed);
+  return true;
+}
+
+void AddressIndex::put(const Record& record) {
+  Record* stored = records_.take();
+  if (stored == nullptr) return;
+  const Writing writing(version_);
+  *stored = record;
+  const std::uintptr_t leaf = reinterpret_cast<std::uintptr_t>(stored) + 1;
+  if (empty()) return root_.store(leaf, relaxed);
+  for (Link* link = &root_;;) {
+    const std::uintptr_t old = link->load(relaxed);
+    auto* node = reinterpret_cast<Node*>(old);
+    if (is_leaf(old) && record_at(old)->start == record.start) {
+      records_.give_back(record_at(old));
+      return link->store(leaf, relaxed);
+    }
+    if (is_leaf(old) || !node->covers(record.start)) {
+      const std::uintptr_t old_key = is_leaf(old) ? record_at(old)->start : node->prefix.load(relaxed);
+      if (!branch(*link, old_key, record.start, leaf)) records_.give_back(stored);
+      return;
+    }
+    link = &node->children[node->digit(record.start)];
+    if (link->load(relaxed) == 0) return node->attach(record.start, leaf);
+  }
+}
+
+void AddressIndex::erase(std::uintptr_t start) {
+  Link* link = &root_;
+  Link* parent_link = nullptr;
+  Node* parent = nullptr;
+  while (link->load(relaxed) != 0 && !is_leaf(link->load(relaxed))) {
+    parent_link = link;
+    parent = reinterpret_cast<Node*>(link->load(relaxed));
+    link = &parent->children[parent->digit(start)];
+  }
+  if (link->load(relaxed) == 0 || record_at(link->load(relaxed))->start != start) return;
+
+  const Writing writing(version_);
+  records_.give_back(record_at(link->load(relaxed)));
+  link->store(0, relaxed);
+  if (parent == nullptr) return;
+  const std::uint64_t left = parent->occupied.load(relaxed) & ~(std::uint64_t{1} << parent->digit(start));
+  parent->occupied.store(left, relaxed);
+  if (!std::has_single_bit(left)) return;
+  Link& last = parent->children[highest(left)];
+  parent_link->store(last.load(relaxed), relaxed);
+  last.store(0, relaxed);
+  parent->occupied.store(0, relaxed);
+  nodes_.give_back(parent);
+}
+
+}  // namespace cusleuth

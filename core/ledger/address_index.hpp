@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+#include "core/ledger/pool.hpp"
+#include "core/ledger/record.hpp"
+
+namespace cusleuth {
+
+// Records by start address, in a 64-way radix tree that leaves out the levels at which all keys agree. Readers take
+// no lock and write nothing: they retry if a writer got in between. Writers must take turns.
+class AddressIndex {
+ public:
+  [[nodiscard]] bool empty() const { return root_.load(std::memory_order_relaxed) == 0; }
+
+  // The record with the greatest start that is not above the address.
+  bool floor(std::uintptr_t address, Record& found) const;
+
+  // Replaces a record with the same start. Without memory the record is dropped, and its range stays unknown.
+  void put(const Record& record);
+  void erase(std::uintptr_t start);
+
+ private:
+  // A Node*, or a Record* with the lowest bit set.
+  using Link = std::atomic<std::uintptr_t>;
+
+  struct Node {
+    std::atomic<std::uintptr_t> prefix;
+    std::atomic<std::uintptr_t> prefix_mask;
+    std::atomic<std::uint64_t> occupied;
+    std::atomic<unsigned> shift;
+    std::array<Link, 64> children;
+
+    [[nodiscard]] unsigned digit(std::uintptr_t key) const;
+    [[nodiscard]] bool covers(std::uintptr_t key) const;
+    void attach(std::uintptr_t key, std::uintptr_t link);
+  };
+
+  class Writing;
+
+  [[nodiscard]] const Record* search(std::uintptr_t address) const;
+  bool branch(Link& link, std::uintptr_t old_key, std::uintptr_t key, std::uintptr_t leaf);
+
+  std::atomic<std::uint64_t> version_{0};
+  Link root_{0};
+  Pool<Node> nodes_;
+  Pool<Record> records_;
+};
+
+}  // namespace cusleuth

@@ -1,0 +1,110 @@
+#include "core/ledger/ledger.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <span>
+
+namespace cusleuth {
+
+constinit Ledger ledger;
+
+std::optional<Record> Ledger::overlapping(const Record& record) const {
+  Record other;
+  const bool found = floor(table_of(record.kind), record.end() - 1, other) && other.end() > record.start;
+  return found ? std::optional(other) : std::nullopt;
+}
+
+void Ledger::add(const Record& record) {
+  if (record.bytes == 0) return;
+  const std::lock_guard guard(writers_);
+  AddressIndex& table = index(table_of(record.kind));
+  while (const auto stale = overlapping(record)) table.erase(stale->start);
+  table.put(record);
+}
+
+void Ledger::adopt(const Record& block, std::uint64_t buffer) {
+  {
+    const std::lock_guard guard(writers_);
+    const auto part = overlapping(block);
+    if (part && (part->kind == Kind::acc_block || part->kind == Kind::virtual_range) && part->origin != nullptr) return;
+    const std::span history(history_, std::min<std::uint64_t>(ended_count_, history_length));
+    const auto is_part = [&](const Ended& ended) { return ended.ending.buffer == buffer && ended.record.bytes != 0; };
+    if (buffer != 0 && std::any_of(history.begin(), history.end(), is_part)) return;
+  }
+  add(block);
+}
+
+void Ledger::drop(const Record& record) {
+  const std::lock_guard guard(writers_);
+  const auto live = find(table_of(record.kind), record.start);
+  if (live && live->start == record.start && live->bytes == record.bytes) {
+    index(table_of(record.kind)).erase(record.start);
+  }
+}
+
+std::optional<Record> Ledger::end(Table table, std::uintptr_t start, const Ending& ending) {
+  const std::lock_guard guard(writers_);
+  const auto record = find(table, start);
+  if (!record || record->start != start) return std::nullopt;
+  index(table).erase(start);
+  if (table != Table::handles) known_host_.remove(start, record->bytes);
+  if (history_ == nullptr) history_ = static_cast<Ended*>(map_pages(history_length * sizeof(Ended)));
+  if (history_ != nullptr) history_[ended_count_++ % history_length] = {*record, ending};
+  has_ended_host_block_ |= record->kind == Kind::acc_host_block;
+  return record;
+}
+
+void Ledger::hold(const Record& mapping) {
+  const std::lock_guard guard(writers_);
+  if (has_ended_host_block_) forget_ended_locked(mapping.start, mapping.bytes);
+  Record merged = mapping;
+  while (const auto other = overlapping(merged)) {
+    if (other->kind != Kind::host_mapping && other->contains(merged.start, merged.bytes)) return;
+    index(Table::views).erase(other->start);
+    const std::uintptr_t end = std::max(merged.end(), other->end());
+    if (other->bytes >= merged.bytes) {
+      merged.origin = other->origin;
+      merged.stack = other->stack;
+    }
+    merged.start = merged.owner = std::min(merged.start, other->start);
+    merged.bytes = end - merged.start;
+    merged.dynamic_holds += other->dynamic_holds;
+    merged.structured_holds += other->structured_holds;
+  }
+  index(Table::views).put(merged);
+}
+
+void Ledger::let_go(std::uintptr_t address, std::uint32_t dynamic_holds, std::uint32_t structured_holds) {
+  const std::lock_guard guard(writers_);
+  auto mapping = find(Table::views, address);
+  if (!mapping || mapping->kind != Kind::host_mapping) return;
+  mapping->dynamic_holds -= std::min(dynamic_holds, mapping->dynamic_holds);
+  mapping->structured_holds -= std::min(structured_holds, mapping->structured_holds);
+  if (mapping->dynamic_holds == 0 && mapping->structured_holds == 0) return index(Table::views).erase(mapping->start);
+  index(Table::views).put(*mapping);
+}
+
+std::optional<Ended> Ledger::find_ended(std::uintptr_t address, bool handle) {
+  const std::lock_guard guard(writers_);
+  for (std::uint64_t age = 1; age <= std::min<std::uint64_t>(ended_count_, history_length); ++age) {
+    const Ended& ended = history_[(ended_count_ - age) % history_length];
+    if (ended.record.contains(address) && is_handle(ended.record.kind) == handle) return ended;
+  }
+  return std::nullopt;
+}
+
+void Ledger::forget_ended(std::uintptr_t start, std::uint64_t bytes) {
+  const std::lock_guard guard(writers_);
+  forget_ended_locked(start, bytes);
+}
+
+void Ledger::forget_ended_locked(std::uintptr_t start, std::uint64_t bytes) {
+  has_ended_host_block_ = false;
+  for (std::uint64_t i = 0; i < std::min<std::uint64_t>(ended_count_, history_length); ++i) {
+    Record& record = history_[i].record;
+    if (record.start < start + bytes && start < record.end()) record = {};
+    has_ended_host_block_ |= record.kind == Kind::acc_host_block;
+  }
+}
+
+}  // namespace cusleuth

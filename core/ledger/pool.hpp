@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+
+#include "core/support/pages.hpp"
+
+namespace cusleuth {
+
+// Objects that never come from malloc, and whose memory always holds a T, so that a reader with a stale pointer is
+// safe. For one thread at a time.
+template <typename T>
+class Pool {
+ public:
+  // Null when the system has no memory. A recycled object keeps its old contents.
+  T* take() {
+    if (Slot* slot = free_) {
+      free_ = slot->next_free;
+      return &slot->object;
+    }
+    if (left_ == 0) {
+      fresh_ = static_cast<Slot*>(map_pages(chunk_bytes));
+      if (fresh_ == nullptr) return nullptr;
+      left_ = chunk_bytes / sizeof(Slot);
+    }
+    --left_;
+    return &(new (fresh_++) Slot)->object;
+  }
+
+  void give_back(T* object) {
+    auto* slot = reinterpret_cast<Slot*>(object);
+    slot->next_free = free_;
+    free_ = slot;
+  }
+
+ private:
+  struct Slot {
+    T object;
+    Slot* next_free;
+  };
+  static constexpr std::size_t chunk_bytes = 256 << 10;
+
+  Slot* free_ = nullptr;
+  Slot* fresh_ = nullptr;
+  std::size_t left_ = 0;
+};
+
+}  // namespace cusleuth
