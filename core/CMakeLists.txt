@@ -1,2 +1,3 @@
-add_subdirectory(support)
-add_subdirectory(stack)
+foreach(part support stack api ledger vendor checks options report explain observe trace)
+  add_subdirectory(${part})
+endforeach()

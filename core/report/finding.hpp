@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/stack/capture.hpp"
@@ -45,6 +46,7 @@ struct Finding {
   std::string message;
   std::vector<ShownArgument> arguments;
   std::vector<std::string> culprits;
+  std::vector<std::pair<std::string, std::string>> meant;  // the value that makes the call valid, by culprit
   std::optional<Overrun> overrun;
   std::vector<std::string> details;  // facts, a line each
   std::vector<std::string> hints;    // guesses

@@ -1,0 +1,87 @@
+#include "core/checks/inspect.hpp"
+
+#include "core/checks/scalars.hpp"
+#include "core/support/host_memory.hpp"
+#include "core/vendor/driver.hpp"
+
+namespace cusleuth {
+namespace {
+
+// A pitch that only one row uses may be anything.
+bool is_unused_pitch(const Call& call, int parameter) {
+  for (const Bound& bound : call.function->bounds) {
+    if (bound.parameter != parameter) continue;
+    return call.function->parameters[parameter].minimum == 0 && bound.least(call.values.data()) == 0;
+  }
+  return false;
+}
+
+std::optional<Violation> inspect_result(const Parameter& parameter, std::uintptr_t address, Locator& locator) {
+  if (address == 0 && parameter.nullable) return std::nullopt;
+  const Place place = locator.at(address);
+  if (place.space == Space::shared || (place.space == Space::host && host_can_write(address))) return std::nullopt;
+  return Violation{.fault = Fault::bad_result, .place = place};
+}
+
+std::optional<Violation> inspect_parameter(const Call& call, int index, Locator& locator) {
+  const Parameter& parameter = call.function->parameters[index];
+  if (parameter.role == Role::result) return inspect_result(parameter, call.address(index), locator);
+  if (parameter.role == Role::released) return inspect_release(call, index, locator);
+  if (parameter.role == Role::handle) return inspect_handle(parameter, call.values[index]);
+  const Fault fault = scalar_fault(parameter, call.values[index]);
+  if (fault == Fault::none) return std::nullopt;
+  const bool definite = fault == Fault::bad_choice || (fault == Fault::too_small && !is_unused_pitch(call, index));
+  return Violation{.fault = fault, .certainty = definite ? Certainty::definite : Certainty::if_repaired};
+}
+
+}  // namespace
+
+bool is_captured(const Call& call) {
+  const int stream = call.function->stream;
+  if (stream == no_parameter) return false;
+  const auto doubt = inspect_handle(call.function->parameters[stream], call.values[stream]);
+  // The driver would crash on a dead stream. An unknown one is about to be given to it anyway.
+  if (doubt && (doubt->certainty == Certainty::definite || doubt->fault == Fault::ended_handle)) return false;
+  return driver::is_capturing(call.address(stream), call.per_thread_stream);
+}
+
+Verdict inspect(const Call& call, Evidence& evidence) {
+  const Function& function = *call.function;
+  Verdict verdict;
+  ParameterSet unusable = 0;
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    auto violation = inspect_parameter(call, i, evidence.locator);
+    if (!violation) continue;
+    violation->parameter = i;
+    verdict.add(*violation);
+    if (violation->fault == Fault::too_small && violation->certainty == Certainty::definite) unusable |= only(i);
+  }
+  for (const Bound& bound : function.bounds) {
+    const Value least = bound.least(call.values.data());
+    if (((bound.inputs | only(bound.parameter)) & unusable) != 0 || call.values[bound.parameter] >= least) continue;
+    if (least == 0) continue;
+    verdict.add({.fault = Fault::below_bound, .parameter = bound.parameter, .wanted = least});
+    unusable |= only(bound.parameter);
+  }
+  inspect_operands(call, evidence, unusable, verdict);
+  return verdict;
+}
+
+Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet by_reference) {
+  const Function& function = *call.function;
+  const std::optional<int> unreadable = decode(call, read_host, by_reference);
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    const int argument = function.parameters[i].argument;
+    if (function.arguments[argument].passing != Passing::pointer && argument != unreadable) continue;
+    if (i > 0 && function.parameters[i - 1].argument == argument) continue;
+    // Locating it also lets the quick check read it next time.
+    const Place place = evidence.locator.at(call.words[slot_of(function, argument, by_reference)]);
+    if (argument != unreadable) continue;
+    Verdict verdict;
+    verdict.add({.fault = Fault::bad_reference, .parameter = i, .place = place});
+    return verdict;
+  }
+  return inspect(call, evidence);
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "core/api/call.hpp"
+#include "core/api/status.hpp"
+#include "core/checks/locator.hpp"
+#include "core/checks/violation.hpp"
+
+namespace cusleuth {
+
+// What is known about one call, which holds for each repaired form of it too.
+struct Evidence {
+  Locator locator;
+  std::optional<Outcome> failure;  // with one, inspect() may read symbol tables, so it must be on the cold path
+  Value rejected_symbol = 0;
+};
+
+// Decodes a call from memory that may be unreadable, and inspects it.
+Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet by_reference = 0);
+
+// Checks a call's values against the catalogue, the ledger and the driver. It reports nothing.
+Verdict inspect(const Call& call, Evidence& evidence);
+
+// The parts of inspect().
+void inspect_operands(const Call& call, Evidence& evidence, ParameterSet unusable, Verdict& verdict);
+std::optional<Violation> inspect_release(const Call& call, int parameter, Locator& locator);
+std::optional<Violation> inspect_handle(const Parameter& parameter, Value value);
+
+// Memory that a captured call names need not exist until the graph runs.
+bool is_captured(const Call& call);
+
+// Looks at a handle that is about to be destroyed, to learn how a dead one can be told from its successor.
+void learn_handle_shape(Kind kind, std::uintptr_t handle);
+
+}  // namespace cusleuth

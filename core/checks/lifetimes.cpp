@@ -1,0 +1,93 @@
+// The checks of what a call releases, and of its handles.
+#include <atomic>
+
+#include "core/checks/inspect.hpp"
+#include "core/checks/scalars.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/support/host_memory.hpp"
+#include "core/vendor/openacc.hpp"
+
+namespace cusleuth {
+namespace {
+
+constexpr Certainty definite_if(bool sure) { return sure ? Certainty::definite : Certainty::if_repaired; }
+
+constinit std::atomic<KindSet> kinds_looked_at{0};
+constinit std::atomic<KindSet> kinds_with_shape{0};
+
+// The driver's streams and events are heap blocks that start with a pointer, which free() overwrites.
+bool has_live_shape(std::uintptr_t handle) {
+  const auto first_word = read_host<std::uintptr_t>(handle);
+  return first_word && *first_word % sizeof(void*) == 0 && host_can_read(*first_word);
+}
+
+// A call that we did not see may have made another at the same address.
+bool is_surely_dead(const Ended& ended) {
+  if (ended.ending.by->effect == Effect::resets) return false;
+  if (ended.record.kind == Kind::cublas) return true;
+  return (kinds_with_shape.load() & bit(ended.record.kind)) != 0 && !has_live_shape(ended.record.start);
+}
+
+std::optional<Violation> inspect_live_release(const Call& call, std::uintptr_t address, const Place& place) {
+  const Record& record = *place.record;
+  const bool accepted = (call.function->accepts & bit(record.kind)) != 0;
+  if (record.start == address && accepted) return std::nullopt;
+  // The driver cannot say which allocator made a block, nor how an OpenACC runtime has divided it.
+  const Certainty certainty = record.origin != nullptr ? Certainty::definite : Certainty::if_failed;
+  const bool wrong_kind = record.start == address || record.kind == Kind::mapping || record.kind == Kind::host_mapping;
+  const Fault fault = wrong_kind ? Fault::wrong_deallocator : Fault::interior;
+  const bool runtimes_own = call.function->library == Library::openacc && record.origin != nullptr &&
+                            record.origin->library == Library::driver;
+  return Violation{.fault = fault, .certainty = runtimes_own ? Certainty::if_failed : certainty, .place = place};
+}
+
+}  // namespace
+
+void learn_handle_shape(Kind kind, std::uintptr_t handle) {
+  if ((kinds_looked_at.load(std::memory_order_relaxed) & bit(kind)) != 0) return;
+  kinds_looked_at.fetch_or(bit(kind));
+  if (has_live_shape(handle)) kinds_with_shape.fetch_or(bit(kind));
+}
+
+std::optional<Violation> inspect_handle(const Parameter& parameter, Value value) {
+  if (is_builtin_handle(parameter, value)) return std::nullopt;
+  const auto handle = static_cast<std::uintptr_t>(value);
+  const auto live = ledger.find(Table::handles, handle);
+  if (live && live->kind == parameter.kind) return std::nullopt;
+  const auto ended = live ? std::nullopt : ledger.find_ended(handle, true);
+  if (ended && ended->record.kind == parameter.kind) {
+    return Violation{.fault = Fault::ended_handle,
+                     .certainty = definite_if(is_surely_dead(*ended)),
+                     .place = {Space::ended, ended->record, ended->ending}};
+  }
+  // The library would follow a stray value and crash, where it only refuses a null one.
+  const bool stray = handle > 2 && !live && !is_mapped(handle);
+  return Violation{.fault = Fault::unknown_handle, .certainty = definite_if(stray), .place = {Space::host, live, {}}};
+}
+
+std::optional<Violation> inspect_release(const Call& call, int parameter, Locator& locator) {
+  const std::uintptr_t address = call.address(parameter);
+  if (address == 0) {
+    return call.function->parameters[parameter].nullable
+               ? std::nullopt
+               : std::optional(Violation{.fault = Fault::null, .place = {Space::null, {}, {}}});
+  }
+  const bool by_openacc = call.function->library == Library::openacc;
+  Place place = locator.at(address, by_openacc);
+  if (place.space == Space::host && !place.record) {
+    const auto view = ledger.find(Table::views, address);
+    if (view && view->kind == Kind::acc_host_block) place.record = view;
+  }
+  if (place.ending.by != nullptr) {
+    return Violation{.fault = Fault::freed_again, .certainty = definite_if(!is_captured(call)), .place = place};
+  }
+  if (place.record) return inspect_live_release(call, address, place);
+  if (place.space == Space::device || place.space == Space::shared) return std::nullopt;
+
+  Certainty certainty = definite_if(locator.driver_answers() && !is_captured(call));
+  if (by_openacc && openacc::on_host_device()) certainty = definite_if(place.space != Space::host);
+  if (place.space == Space::unreadable && !by_openacc) certainty = Certainty::if_failed;
+  return Violation{.fault = Fault::never_allocated, .certainty = certainty, .place = place};
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,181 @@
+// The checks of the memory that a call touches: its side, its life and its bounds.
+#include <bit>
+
+#include "core/api/exact.hpp"
+#include "core/checks/inspect.hpp"
+#include "core/checks/scalars.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/stack/symbols.hpp"
+#include "core/support/host_memory.hpp"
+#include "core/vendor/driver.hpp"
+#include "core/vendor/openacc.hpp"
+
+namespace cusleuth {
+namespace {
+
+constexpr Certainty definite_if(bool sure) { return sure ? Certainty::definite : Certainty::if_failed; }
+
+// How many of the bytes, which are not all mapped, come before the first hole.
+Value mapped_prefix(std::uintptr_t address, Value bytes) {
+  Value mapped = 0;
+  while (bytes - mapped > 1) {
+    const Value middle = mapped + (bytes - mapped) / 2;
+    (is_mapped(address, middle) ? mapped : bytes) = middle;
+  }
+  return mapped;
+}
+
+class OperandCheck {
+ public:
+  OperandCheck(const Call& call, const Operand& operand, Evidence& evidence, bool extent_is_usable)
+      : call_(call),
+        operand_(operand),
+        evidence_(evidence),
+        address_(call.address(operand.parameter)),
+        reach_(extent_is_usable ? (Exact(call.offset(operand)) + call.bytes(operand)).value() : 1),
+        side_(operand.side == Side::by_kind ? side_by_kind(call, operand) : operand.side),
+        openacc_device_(side_ == Side::device && call.function->library == Library::openacc) {}
+
+  std::optional<Violation> run() {
+    if (side_ == Side::symbol) return check_symbol();
+    place_ = evidence_.locator.at(address_, openacc_device_);
+    if (side_ == Side::present) {
+      return openacc::is_present(address_, 1) ? std::nullopt : fault(Fault::not_present);
+    }
+    switch (place_.space) {
+      case Space::null:
+        return fault(Fault::null);
+      case Space::ended:
+        return fault(Fault::ended, definite_if(!is_captured(call_)));
+      case Space::unmapped:
+      case Space::unreadable:
+        return check_stray();
+      case Space::host:
+        return check_host();
+      case Space::device:
+        if (operand_.side == Side::host) return fault(Fault::device_for_host);
+        return check_bounds();
+      default:
+        return check_bounds();
+    }
+  }
+
+  // How the operand contradicts the copy kind, if it does. Valid after run().
+  [[nodiscard]] std::optional<Certainty> contradiction() const {
+    if (side_ == Side::symbol) {
+      return side_by_kind(call_, operand_) == Side::host ? std::optional(Certainty::definite) : std::nullopt;
+    }
+    if (operand_.side != Side::by_kind) return std::nullopt;
+    if (side_ == Side::device && place_.space == Space::host && !place_.record) return definite_if(is_out_of_reach());
+    if (side_ == Side::host && place_.space == Space::device) return Certainty::tolerated;
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Violation> fault(Fault fault, Certainty certainty = Certainty::definite,
+                                               Value room = 0) const {
+    return Violation{fault, certainty, operand_.parameter, place_, &operand_, room};
+  }
+
+  [[nodiscard]] bool is_out_of_reach() const {
+    return evidence_.locator.driver_answers() && !driver::reaches_pageable_memory();
+  }
+
+  std::optional<Violation> check_symbol() {
+    if (address_ < null_pages_end) return fault(Fault::null);
+    if (!evidence_.failure) return std::nullopt;
+    const auto variable = static_variable_at(address_);
+    if (static_cast<Value>(address_) == evidence_.rejected_symbol || !host_can_read(address_)) {
+      place_ = evidence_.locator.at(address_);
+      return fault(Fault::unknown_symbol);
+    }
+    if (!variable || variable->address != address_) return std::nullopt;
+    place_ = {Space::device, Record{.start = address_, .bytes = variable->bytes}, {}};
+    return check_bounds();
+  }
+
+  // CUDA rejects such an address on the device's side, so nothing is lost by waiting. OpenACC runtimes exit.
+  std::optional<Violation> check_stray() {
+    const bool sure = openacc_device_ ? evidence_.locator.driver_answers() || openacc::on_host_device()
+                                      : place_.space == Space::unmapped && !is_captured(call_);
+    constexpr std::uint64_t padding = 512;
+    Record before;
+    if (ledger.floor(Table::blocks, address_, before) && address_ - before.end() < padding) {
+      place_.record = before;
+      return fault(Fault::past_end, definite_if(sure));
+    }
+    return fault(Fault::wild, definite_if(sure));
+  }
+
+  std::optional<Violation> check_host() {
+    const bool unregistered = place_.ending.by != nullptr;
+    if (side_ == Side::device && !(openacc_device_ && openacc::on_host_device())) {
+      if (unregistered) return fault(Fault::ended, definite_if(is_out_of_reach()));
+      if (operand_.side == Side::by_kind) return std::nullopt;
+      return fault(Fault::host_for_device, definite_if(is_out_of_reach()));
+    }
+    if (place_.record && !unregistered) return check_bounds();
+    place_ = {Space::host, {}, {}};
+    // Between the rows of a strided operand there may be holes.
+    const std::uintptr_t last = address_ + reach_ - 1;
+    if (std::has_single_bit(operand_.inputs) ? is_mapped(address_, reach_) : is_mapped(last)) {
+      if (evidence_.locator.at(last).space != Space::unmapped) return std::nullopt;
+    }
+    return fault(Fault::past_end, Certainty::definite, mapped_prefix(address_, reach_));
+  }
+
+  std::optional<Violation> check_bounds() {
+    if (!place_.record || place_.record->contains(address_, reach_)) return std::nullopt;
+    const Record& record = *place_.record;
+    // Pinning a part of a host array puts no bound on the host's use of it.
+    const bool maybe_part =
+        record.kind == Kind::registered || (record.kind == Kind::pinned && record.origin == nullptr);
+    if (maybe_part && (operand_.access == Access::covers || call_.function->library == Library::openacc)) {
+      return std::nullopt;
+    }
+    const bool may_continue =
+        record.kind == Kind::virtual_range && evidence_.locator.at(address_ + reach_ - 1).space == Space::device;
+    return fault(Fault::past_end, definite_if(!may_continue && !maybe_part),
+                 static_cast<Value>(record.end() - address_));
+  }
+
+  const Call& call_;
+  const Operand& operand_;
+  Evidence& evidence_;
+  std::uintptr_t address_;
+  Value reach_;
+  Side side_;
+  bool openacc_device_;
+  Place place_;
+};
+
+}  // namespace
+
+void inspect_operands(const Call& call, Evidence& evidence, ParameterSet unusable, Verdict& verdict) {
+  const int direction = call.function->direction;
+  Violation kind{.fault = Fault::wrong_direction, .certainty = Certainty::if_failed, .parameter = direction};
+  Value contradicted = 0;
+  bool sides_are_known = true;
+  std::array<std::optional<Violation>, 4> found;
+  std::size_t count = 0;
+  for (const Operand& operand : call.function->operands) {
+    const bool usable = (operand.inputs & unusable) == 0;
+    if (call.bytes(operand) <= 0) continue;
+    OperandCheck check(call, operand, evidence, usable);
+    const auto& violation = found.at(count++) = check.run();
+    sides_are_known &= !violation || violation->fault == Fault::past_end;
+    if (const auto certainty = check.contradiction()) {
+      contradicted |= device_bit(operand.access);
+      kind.certainty = std::min(kind.certainty, *certainty);
+    }
+  }
+  if (contradicted != 0 && sides_are_known) {
+    kind.wanted = call.values[direction] ^ contradicted;
+    verdict.add(kind);
+  }
+  for (const auto& violation : found) {
+    if (violation) verdict.add(*violation);
+  }
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,84 @@
+#include "core/checks/quick.hpp"
+
+#include <cstring>
+
+#include "core/checks/scalars.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/vendor/driver.hpp"
+
+namespace cusleuth {
+namespace {
+
+// The vendor's function is about to read the same bytes.
+bool read_known_host(std::uintptr_t address, void* into, std::size_t bytes) {
+  if (!ledger.known_host().has(address)) return false;
+  std::memcpy(into, reinterpret_cast<const void*>(address), bytes);
+  return true;
+}
+
+bool is_clear(const Call& call, const Operand& operand) {
+  const Value bytes = call.bytes(operand);
+  if (bytes == 0) return true;
+  const std::uintptr_t address = call.address(operand.parameter);
+  const std::uint64_t reach = static_cast<std::uint64_t>(call.offset(operand)) + bytes;
+  const Side side = operand.side == Side::by_kind ? side_by_kind(call, operand) : operand.side;
+  if (side == Side::present) return false;
+  if (side == Side::symbol) return address != 0 && side_by_kind(call, operand) != Side::host;
+
+  const bool openacc_device = side == Side::device && call.function->library == Library::openacc;
+  Record record;
+  if ((ledger.find(Table::views, address, record) && (openacc_device || record.kind == Kind::mapping)) ||
+      ledger.find(Table::blocks, address, record)) {
+    return record.contains(address, reach) && (side != Side::host || host_can_touch(record.kind));
+  }
+  return ledger.known_host().has(address) && ledger.known_host().has(address + reach - 1) &&
+         (side != Side::device || driver::reaches_pageable_memory());
+}
+
+bool is_clear(const Call& call, const Parameter& parameter, Value value) {
+  const auto address = static_cast<std::uintptr_t>(value);
+  Record record;
+  switch (parameter.role) {
+    case Role::opaque:
+    case Role::plain:
+    case Role::memory:
+      return true;
+    case Role::result:
+      return address == 0 ? parameter.nullable : ledger.known_host().has(address);
+    case Role::handle:
+      return is_builtin_handle(parameter, value) ||
+             (ledger.find(Table::handles, address, record) && record.kind == parameter.kind);
+    case Role::released:
+      if (address == 0) return parameter.nullable;
+      if (ledger.find(Table::views, address, record) && record.kind == Kind::mapping) return false;
+      return ledger.find(Table::blocks, address, record) && record.start == address &&
+             (call.function->accepts & bit(record.kind)) != 0;
+    default:
+      return scalar_fault(parameter, value) == Fault::none;
+  }
+}
+
+}  // namespace
+
+bool decode_and_clear(Call& call) {
+  const Function& function = *call.function;
+  if (function.flat) {
+    for (int i = 0; i < function.parameter_count(); ++i) {
+      call.values[i] = narrowed(call.words[i], function.parameters[i].width);
+    }
+  } else if (decode(call, read_known_host)) {
+    return false;
+  }
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    if (!is_clear(call, function.parameters[i], call.values[i])) return false;
+  }
+  for (const Bound& bound : function.bounds) {
+    if (call.values[bound.parameter] < bound.least(call.values.data())) return false;
+  }
+  for (const Operand& operand : function.operands) {
+    if (!is_clear(call, operand)) return false;
+  }
+  return true;
+}
+
+}  // namespace cusleuth

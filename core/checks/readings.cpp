@@ -1,0 +1,114 @@
+// What else an argument might have meant. Whether it did is for repair.cpp to say.
+#include <sys/auxv.h>
+#include <unistd.h>
+
+#include "core/checks/repair.hpp"
+#include "core/checks/scalars.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/stack/loaded_object.hpp"
+#include "core/support/host_memory.hpp"
+
+namespace cusleuth {
+namespace {
+
+constexpr Word low_half = 0xffffffff;
+
+// A wrapped size is spread over all negative ints. One this close to zero is more likely a plain mistake.
+constexpr Value least_plain_negative = -65536;
+
+// Far more than a GPU holds: the eight bytes are more likely a default integer and its neighbour.
+constexpr Value implausible_count = Value{1} << 38;
+
+bool is_32_bit(Word word) { return word >> 32 == 0 || static_cast<Value>(word) == static_cast<std::int32_t>(word); }
+
+bool holds_address(Role role) { return role == Role::memory || role == Role::released || role == Role::handle; }
+
+// No library keeps a handle's insides on a stack or in a variable of the program.
+bool is_variable(const Call& call, std::uintptr_t address) {
+  constexpr std::uintptr_t stack_reach = 8 << 20;
+  return address - reinterpret_cast<std::uintptr_t>(&call) < stack_reach || object_at(address) != nullptr;
+}
+
+// Memory is full of zeros, and a zero makes most calls valid, so it counts only if the word cannot be meant itself.
+bool may_be_zero(const Parameter& parameter, Word word, bool surely_an_address) {
+  if (parameter.role == Role::count) return !is_32_bit(word);
+  if (parameter.role == Role::handle) return surely_an_address;
+  return !holds_address(parameter.role);
+}
+
+void add_dereferences(const Call& call, int index, Word word, Evidence& evidence, std::vector<Repair>& readings) {
+  const Parameter& parameter = call.function->parameters[index];
+  const Space space = evidence.locator.at(word).space;
+  if (word % sizeof(int) != 0 || space != Space::host) return;
+  const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(call, word));
+  const auto add = [&](Value value, int bytes) {
+    if (parameter.role == Role::handle && inspect_handle(parameter, value)) return;
+    if (value != 0 || zero_counts) readings.push_back({Mend::dereference, index, value, bytes});
+  };
+  const auto narrow = read_host<std::uint32_t>(word);
+  const auto wide = word % sizeof(Word) == 0 ? read_host<Value>(word) : std::nullopt;
+  if (!narrow) return;
+  if (parameter.width != Width::word) return add(narrowed(*narrow, parameter.width), 4);
+  if (wide && (holds_address(parameter.role) || static_cast<Word>(*wide) < implausible_count)) add(*wide, 8);
+  if (parameter.role == Role::count && wide != Value{*narrow}) add(*narrow, 4);
+}
+
+void add_live_restorations(int index, Table table, Word low, std::vector<Repair>& readings) {
+  constexpr std::size_t most = 4;
+  std::vector<Repair> inside;
+  ledger.for_each(table, [&](const Record& record) {
+    const Word offset = (low - record.start) & low_half;
+    const Repair repair{Mend::restore_high_half, index, static_cast<Value>(record.start + offset)};
+    if (offset == 0) readings.push_back(repair);
+    if (offset != 0 && offset < record.bytes && low >= null_pages_end && inside.size() < most) inside.push_back(repair);
+  });
+  readings.insert(readings.end(), inside.begin(), inside.end());
+}
+
+// Host blocks have no records, but the stack, the heap and the mapped files each have a high half of their own.
+void add_host_restorations(const Call& call, int index, Word low, std::vector<Repair>& readings) {
+  for (const auto near : {reinterpret_cast<Word>(&call), reinterpret_cast<Word>(sbrk(0)), Word{getauxval(AT_BASE)}}) {
+    const Word address = (near & ~low_half) | low;
+    if (host_can_read(address))
+      return readings.push_back({Mend::restore_high_half, index, static_cast<Value>(address)});
+  }
+}
+
+void add_restorations(const Call& call, int index, Evidence& evidence, std::vector<Repair>& readings) {
+  const Word word = call.address(index);
+  const Role role = call.function->parameters[index].role;
+  if (word == 0 || !is_32_bit(word)) return;
+  if (role == Role::handle) return add_live_restorations(index, Table::handles, word & low_half, readings);
+  const Space space = evidence.locator.at(word).space;
+  if (space != Space::unmapped && space != Space::null && space != Space::unreadable) return;
+  add_live_restorations(index, Table::views, word & low_half, readings);
+  add_live_restorations(index, Table::blocks, word & low_half, readings);
+  if (role == Role::memory && word >= null_pages_end) add_host_restorations(call, index, word & low_half, readings);
+}
+
+}  // namespace
+
+Word word_of(const Call& call, int parameter, ArgumentSet by_reference) {
+  const Function& function = *call.function;
+  if (function.argument_of(parameter).passing != Passing::value) return call.address(parameter);
+  return call.words[slot_of(function, function.parameters[parameter].argument, by_reference)];
+}
+
+std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet by_reference, Evidence& evidence) {
+  const Role role = call.function->parameters[parameter].role;
+  const Value value = call.values[parameter];
+  const Word word = word_of(call, parameter, by_reference);
+  std::vector<Repair> readings;
+  if (role == Role::opaque || role == Role::result) return readings;
+  if (call.function->argument_of(parameter).passing == Passing::value) {
+    add_dereferences(call, parameter, word, evidence, readings);
+  }
+  if (holds_address(role)) add_restorations(call, parameter, evidence, readings);
+  if (role == Role::count && value < least_plain_negative && value >= INT32_MIN &&
+      (is_32_bit(word) || readings.empty())) {
+    readings.push_back({Mend::unwrap, parameter, static_cast<Value>(value & low_half)});
+  }
+  return readings;
+}
+
+}  // namespace cusleuth

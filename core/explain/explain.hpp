@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/api/status.hpp"
+#include "core/checks/repair.hpp"
+#include "core/report/finding.hpp"
+
+// Turns what the checks found into words. For the cold path.
+namespace cusleuth {
+
+// A call that failed, or an allocation that gave null.
+struct Failure {
+  const Function* function = nullptr;
+  const char* api = nullptr;
+  const void* real = nullptr;
+  Status status{};
+  StackId stack = StackId::none;
+  Value bytes = 0;
+};
+
+struct Case {
+  const Call& call;
+  StackId stack;
+  Locator& locator;
+  const Failure& last_null_allocation;
+};
+
+Finding explain_repairs(const Case& about, const Repairs& repairs);
+Finding explain_violation(const Case& about, const Violation& violation, const Verdict& verdict);
+Finding explain_wrong_decoder(const Case& about, const Failure& failure);
+
+// These complete a finding that already names the call.
+void explain_failure(Finding& finding, const Failure& failure);
+void explain_out_of_memory(Finding& finding, const Failure& failure);
+
+// The parts of explain_violation.
+void explain_scalar(Finding& finding, const Case& about, const Violation& violation);
+void explain_operand(Finding& finding, const Case& about, const Violation& violation);
+void explain_lifetime(Finding& finding, const Case& about, const Violation& violation);
+
+}  // namespace cusleuth

@@ -1,0 +1,80 @@
+// bad-free and bad-handle.
+#include <fmt/format.h>
+
+#include "core/explain/explain.hpp"
+#include "core/explain/words.hpp"
+
+namespace cusleuth {
+namespace {
+
+// The allocator's own library has the first say.
+std::string deallocator_for(const Record& record, Library otherwise) {
+  if (record.kind == Kind::mapping || record.kind == Kind::host_mapping)
+    return "exit data, or the end of its data region";
+  if (record.kind == Kind::virtual_range) return "cuMemUnmap";
+  if (record.kind == Kind::pooled && otherwise != Library::driver) return "cudaFreeAsync or cudaFree";
+  for (const Library library : {record.origin == nullptr ? otherwise : record.origin->library, Library::runtime}) {
+    for (const Function* function : catalogue()) {
+      if (function->library == library && (function->accepts & bit(record.kind)) != 0) return function->name;
+    }
+  }
+  return "its own library's deallocator";
+}
+
+void explain_free(Finding& finding, const Case& about, const Violation& violation) {
+  const Function& function = *about.call.function;
+  const std::uintptr_t address = about.call.address(violation.parameter);
+  const std::string what = description_of(violation.place, address);
+  finding.rule = Rule::bad_free;
+  add_history(finding, violation.place);
+  if (violation.fault == Fault::never_allocated) {
+    finding.message =
+        fmt::format("{} was given {:#x} ({}), which no allocator of its own made", function.name, address, what);
+    finding.fix = violation.place.space == Space::host
+                      ? "release host memory the way it was allocated, with deallocate or free"
+                      : "start the pointer as null, and set it only from a successful allocation";
+    return;
+  }
+  const Record& record = *violation.place.record;
+  const std::string right = deallocator_for(record, function.library);
+  if (violation.fault == Fault::freed_again) {
+    finding.message = fmt::format("{} was given {} bytes of {} that {} has ended already", function.name, record.bytes,
+                                  noun_for(record.kind), violation.place.ending.by->name);
+    finding.fix = "release it once, and set every copy of the pointer to null then";
+  } else if (violation.fault == Fault::interior) {
+    finding.message = fmt::format("{} was given an address {}", function.name, what);
+    finding.fix = fmt::format("pass the start of the allocation, {:#x}, to {}", record.start, right);
+  } else {
+    finding.message = fmt::format("{} cannot release {}", function.name, what);
+    finding.fix = fmt::format("release it with {}", right);
+  }
+}
+
+void explain_handle(Finding& finding, const Case& about, const Violation& violation) {
+  const Function& function = *about.call.function;
+  const char* noun = noun_for(function.parameters[violation.parameter].kind);
+  const std::uintptr_t handle = about.call.address(violation.parameter);
+  const std::string argument = named(function, violation.parameter);
+  finding.rule = Rule::bad_handle;
+  add_history(finding, violation.place);
+  if (violation.fault == Fault::ended_handle) {
+    finding.message = fmt::format("{} was given for {} the {} that {} has ended", function.name, argument, noun,
+                                  violation.place.ending.by->name);
+    finding.fix = fmt::format("end the {} after its last use, or create it again", noun);
+    return;
+  }
+  const auto& other = violation.place.record;
+  const std::string given =
+      other ? fmt::format("the {} {:#x}", noun_for(other->kind), handle) : fmt::format("{:#x}", handle);
+  finding.message = fmt::format("{} was given {} for {}, which is no live {}", function.name, given, argument, noun);
+  finding.fix = fmt::format("create the {} first, and keep it in 8 bytes, such as a type(c_ptr)", noun);
+}
+
+}  // namespace
+
+void explain_lifetime(Finding& finding, const Case& about, const Violation& violation) {
+  if (violation.fault < Fault::ended_handle) return explain_free(finding, about, violation);
+  explain_handle(finding, about, violation);
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,227 @@
+// The findings about memory that a call touches.
+#include <fmt/format.h>
+
+#include "core/api/fortran.hpp"
+#include "core/checks/scalars.hpp"
+#include "core/explain/explain.hpp"
+#include "core/explain/words.hpp"
+#include "core/report/frames.hpp"
+#include "core/stack/symbols.hpp"
+#include "core/vendor/status_text.hpp"
+
+namespace cusleuth {
+namespace {
+
+class Explanation {
+ public:
+  Explanation(Finding& finding, const Case& about, const Violation& violation)
+      : finding_(finding),
+        about_(about),
+        violation_(violation),
+        function_(*about.call.function),
+        name_(function_.parameters[violation.parameter].name),
+        address_(about.call.address(violation.parameter)),
+        in_c_(user_stack(about.stack).language() == Language::c_family) {}
+
+  void write() {
+    switch (violation_.fault) {
+      case Fault::null:
+        return null();
+      case Fault::bad_result:
+        return bad_result();
+      case Fault::bad_reference:
+        return bad_reference();
+      case Fault::wrong_direction:
+        return wrong_direction();
+      case Fault::past_end:
+        return past_end();
+      case Fault::ended:
+        return ended();
+      case Fault::not_present:
+        return not_present();
+      default:
+        return wrong_space();
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string argument() const { return named(function_, violation_.parameter); }
+  [[nodiscard]] std::string place() const { return description_of(violation_.place, address_); }
+  [[nodiscard]] bool is_null() const { return violation_.place.space == Space::null; }
+
+  // "writes 24000 bytes to dst"
+  [[nodiscard]] std::string deed() const {
+    const Operand& operand = *violation_.operand;
+    constexpr const char* verbs[] = {"reads {} bytes from {}", "writes {} bytes to {}", "covers {} bytes at {}"};
+    return fmt::format(fmt::runtime(verbs[static_cast<int>(operand.access)]), about_.call.bytes(operand), name_);
+  }
+
+  void null() {
+    finding_.rule = Rule::null_pointer;
+    finding_.message = fmt::format("{} was given {} for {}", function_.name, place(), argument());
+    const Failure& earlier = about_.last_null_allocation;
+    if (earlier.function == nullptr) {
+      finding_.fix = fmt::format("allocate {} before this call", name_);
+      if (!in_c_)
+        finding_.hints.emplace_back("if it was allocated, does the allocator's interface give the pointer VALUE?");
+      return;
+    }
+    const std::string outcome = earlier.bytes == 0 ? "gave null" : "failed";
+    finding_.sites.push_back({fmt::format("{} of {} bytes {}", earlier.api, earlier.bytes, outcome), earlier.stack});
+    if (earlier.status.code != 0) {
+      finding_.details.push_back(
+          fmt::format("{} had returned {}", earlier.api, describe(earlier.status, earlier.real)));
+    }
+    finding_.fix =
+        fmt::format("test {} before using the pointer",
+                    earlier.bytes == 0 ? "for a size of zero" : fmt::format("the result of {}", earlier.api));
+  }
+
+  void bad_result() {
+    const Parameter& parameter = function_.parameters[violation_.parameter];
+    finding_.rule = is_null() ? Rule::null_pointer : Rule::wrong_memory_space;
+    finding_.message = fmt::format("{} stores its result through {}, which is {}", function_.name, argument(),
+                                   is_null() ? place() : "no address of a host variable");
+    if (in_c_) {
+      finding_.fix = fmt::format("pass the address of a variable, as in &{}", name_);
+      return;
+    }
+    finding_.fix = fmt::format("take the VALUE attribute off {} in the interface", argument());
+    finding_.fix_code = fortran_declarations(function_, only(parameter.argument));
+  }
+
+  void bad_reference() {
+    const int index = function_.parameters[violation_.parameter].argument;
+    const char* name = function_.arguments[index].name;
+    const Word word = about_.call.words[slot_of(function_, index)];
+    finding_.rule = is_null() ? Rule::null_pointer : Rule::wrong_memory_space;
+    finding_.culprits.front() = name;
+    finding_.arguments = {{name, index + 1, fmt::format("{:#x}", word), description_of(violation_.place, word)}};
+    finding_.message = fmt::format("{} reads {} (argument {}) through its address, and the host cannot read {:#x}",
+                                   function_.symbol, name, index + 1, word);
+    finding_.fix = in_c_ ? fmt::format("pass the address of {}", name) : "call it through this interface";
+    if (!in_c_) finding_.fix_code = fortran_interface(function_);
+  }
+
+  void wrong_direction() {
+    const Parameter& kind = function_.parameters[violation_.parameter];
+    const std::string right = spelled(kind, violation_.wanted);
+    const auto side = [&](Access access) { return (violation_.wanted & device_bit(access)) != 0 ? "device" : "host"; };
+    finding_.rule = Rule::wrong_direction;
+    finding_.message =
+        fmt::format("{} was given {}, but it copies from {} memory to {} memory", function_.name,
+                    spelled(kind, about_.call.values[violation_.parameter]), side(Access::reads), side(Access::writes));
+    finding_.meant.emplace_back(name_, right);
+    if (violation_.certainty == Certainty::tolerated) {
+      finding_.details.emplace_back("CUDA goes by the addresses here, but its manual leaves the result undefined");
+    } else if (violation_.wanted == 0) {
+      finding_.hints.emplace_back("is a host array passed in place of its device copy?");
+    } else if ((violation_.wanted ^ about_.call.values[violation_.parameter]) == 3) {
+      finding_.hints.emplace_back("or are the pointers swapped? The destination comes first");
+    }
+    finding_.fix = fmt::format("pass {} ({}) as {}", right, violation_.wanted, argument());
+  }
+
+  void guess_at_overrun(Value bytes, Value room, const Record& record) {
+    const auto whole = static_cast<Value>(record.bytes);
+    const auto hint = [&](std::string text) { finding_.hints.push_back(std::move(text)); };
+    if (bytes == whole) {
+      hint(fmt::format("that is the whole allocation's size, but it starts {} bytes in", whole - room));
+    } else if (bytes == 2 * room) {
+      hint(in_c_ ? "exactly twice the size: float against double?"
+                 : "exactly twice the size: real(4) against real(8)?");
+    } else if (bytes == 4 * room || bytes == 8 * room || bytes == 16 * room) {
+      hint(fmt::format("exactly {} times the size: was it allocated in elements, not bytes?", bytes / room));
+    } else if (bytes - room == 4 || bytes - room == 8 || bytes - room == 16) {
+      hint("one element too many, or a start that is off by one?");
+    }
+  }
+
+  void past_end() {
+    const Value bytes = about_.call.bytes(*violation_.operand);
+    const Value offset = about_.call.offset(*violation_.operand);
+    const Value room = std::max<Value>(violation_.wanted - offset, 0);
+    finding_.rule = Rule::out_of_bounds;
+    finding_.message = fmt::format("{} {}{}, which has room for {}", function_.name, deed(),
+                                   offset == 0 ? "" : fmt::format(" at offset {}", offset), room);
+    finding_.fix = fmt::format("pass a smaller extent, or make {} large enough", name_);
+    if (!violation_.place.record) {
+      finding_.details.push_back(
+          fmt::format("{} is {}, and nothing is mapped {} bytes after it", name_, place(), room));
+      return;
+    }
+    const Record& record = *violation_.place.record;
+    const std::uint64_t start = address_ - record.start + offset;
+    constexpr const char* nouns[] = {"read", "write", "range"};
+    finding_.overrun = {nouns[static_cast<int>(violation_.operand->access)], record.bytes, start,
+                        static_cast<Word>(bytes)};
+    if (start != 0) finding_.details.push_back(fmt::format("it starts at byte {} of {}", start, record.bytes));
+    add_history(finding_, violation_.place);
+    if (violation_.operand->side == Side::symbol) {
+      const auto variable = static_variable_at(address_);
+      finding_.arguments[violation_.parameter].note =
+          fmt::format("the device variable {}", variable ? variable->name : "");
+    }
+    if (start == 0 && (bytes - room) % (Value{1} << 32) == 0) {
+      finding_.rule = Rule::size_overflow;
+      finding_.message += fmt::format(": the allocation's size, {}, wrapped in a 32-bit integer", bytes);
+      finding_.fix = "compute the allocation's size in 64 bits: widen a factor before multiplying";
+      return;
+    }
+    guess_at_overrun(bytes, room, record);
+    finding_.fix = fmt::format("keep within {} bytes, or make the allocation {} bytes", room, start + bytes);
+  }
+
+  void ended() {
+    finding_.rule = Rule::use_after_free;
+    const char* ender = violation_.place.ending.by->name;
+    finding_.message = fmt::format("{} {}, whose {} bytes {} has ended", function_.name, deed(),
+                                   violation_.place.record->bytes, ender);
+    add_history(finding_, violation_.place);
+    finding_.fix = "end the memory after its last use, or allocate it again and use the new pointer";
+  }
+
+  void not_present() {
+    finding_.rule = Rule::bad_mapping;
+    finding_.message = fmt::format("{} was given {}, which has no device copy", function_.name, argument());
+    finding_.fix = "pass the host address that acc_map_data was given, once";
+  }
+
+  void wrong_space() {
+    finding_.rule = Rule::wrong_memory_space;
+    const std::string given = fmt::format("{} was given {} for {}", function_.name, place(), argument());
+    const bool by_openacc = function_.library == Library::openacc;
+    if (violation_.fault == Fault::host_for_device) {
+      finding_.message = given + ", which the device must reach";
+      finding_.fix = by_openacc ? "pass the device address: from acc_deviceptr, or inside !$acc host_data use_device"
+                                : "pass device memory: from cudaMalloc, or inside !$acc host_data use_device";
+    } else if (violation_.fault == Fault::device_for_host) {
+      finding_.message = given + ", which the host must reach";
+      finding_.fix = "pass the host array, outside any host_data region";
+      add_history(finding_, violation_.place);
+    } else if (violation_.fault == Fault::unknown_symbol) {
+      finding_.message = given + ", which is no __device__ or __constant__ variable";
+      finding_.fix = "pass the variable itself, not its name or its device address; copy to an address with cudaMemcpy";
+    } else {
+      finding_.message = fmt::format("{} was given {:#x} for {}, which is neither host nor device memory",
+                                     function_.name, address_, argument());
+      finding_.fix = fmt::format("set {} before this call: it looks uninitialised, or overwritten", name_);
+    }
+  }
+
+  Finding& finding_;
+  const Case& about_;
+  const Violation& violation_;
+  const Function& function_;
+  const char* name_;
+  std::uintptr_t address_;
+  bool in_c_;
+};
+
+}  // namespace
+
+void explain_operand(Finding& finding, const Case& about, const Violation& violation) {
+  Explanation(finding, about, violation).write();
+}
+
+}  // namespace cusleuth

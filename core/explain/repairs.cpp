@@ -1,0 +1,173 @@
+// missing-value, truncated-pointer and size-overflow: the findings that say what was meant.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/api/fortran.hpp"
+#include "core/explain/explain.hpp"
+#include "core/explain/words.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/report/frames.hpp"
+
+namespace cusleuth {
+namespace {
+
+std::string meaning_of(const Case& about, const Repairs& repairs, const Repair& repair) {
+  const Function& function = *about.call.function;
+  const Parameter& parameter = function.parameters[repair.parameter];
+  const auto address = static_cast<std::uintptr_t>(repair.value);
+  if (parameter.role == Role::handle) {
+    return address > 2 ? fmt::format("the {} {:#x}", noun_for(parameter.kind), address) : "the default stream";
+  }
+  if (parameter.role != Role::memory && parameter.role != Role::released) return spelled(parameter, repair.value);
+  const Place place = about.locator.at(address, function.library == Library::openacc);
+  std::string target = description_of(place, address);
+  for (const Operand& operand : function.operands) {
+    if (operand.parameter != repair.parameter || place.record || target.starts_with("the ")) continue;
+    target = fmt::format("{} bytes of {}", repairs.call.bytes(operand), target);
+  }
+  return "a pointer to " + target;
+}
+
+void note_each_repair(Finding& finding, const Case& about, const Repairs& repairs) {
+  for (const Repair& repair : repairs.list) {
+    const Parameter& parameter = about.call.function->parameters[repair.parameter];
+    const std::string meaning = meaning_of(about, repairs, repair);
+    ShownArgument& shown = finding.arguments[repair.parameter];
+    if (repair.mend == Mend::dereference) {
+      const Word word = word_of(about.call, repair.parameter, repairs.structs_by_reference);
+      shown.value = fmt::format("{:#x}", word);
+      shown.note = "is the address of " + meaning;
+      if (parameter.role == Role::count && word >> 32 == 0) shown.value = std::to_string(word);
+    } else {
+      shown.note = (repair.mend == Mend::unwrap ? "is what 32 bits keep of " : "is the low half of ") + meaning;
+    }
+    finding.meant.emplace_back(parameter.name, spelled(parameter, repair.value));
+  }
+}
+
+ArgumentSet by_value_arguments(const Function& function) {
+  ArgumentSet arguments = 0;
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    const Parameter& parameter = function.parameters[i];
+    const bool by_value = function.argument_of(i).passing != Passing::pointer && parameter.role != Role::result;
+    if (by_value && parameter.role != Role::opaque) arguments |= only(parameter.argument);
+  }
+  return arguments;
+}
+
+// A caller that passes everything by reference, or that came in by a Fortran name, may have no interface at all.
+bool may_lack_interface(const Function& function, ArgumentSet by_reference) {
+  const ArgumentSet all = by_value_arguments(function);
+  return std::strcmp(function.symbol, function.binds) != 0 || (by_reference & all) == all ||
+         function.library == Library::openacc;
+}
+
+void advise_on_kinds(Finding& finding, const Function& function, ArgumentSet arguments) {
+  for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
+    const Argument& argument = function.arguments[i];
+    const std::string_view type = argument.fortran_type;
+    if ((arguments & only(i)) == 0 || !type.starts_with("integer") || argument.bytes != sizeof(Word)) continue;
+    const std::string_view kind = type.substr(type.find('(') + 1, type.size() - type.find('(') - 2);
+    finding.hints.push_back(
+        fmt::format("{0} has 8 bytes: in the call, convert a default integer or sizeof(x) with "
+                    "int({0}, {1})",
+                    argument.name, kind));
+  }
+}
+
+void explain_missing_value(Finding& finding, const Case& about, const Repairs& repairs) {
+  const Function& function = *about.call.function;
+  ArgumentSet arguments = repairs.structs_by_reference;
+  for (const Repair& repair : repairs.list) {
+    if (repair.mend == Mend::dereference) arguments |= only(function.parameters[repair.parameter].argument);
+  }
+  std::vector<std::string> names;
+  std::vector<std::string> positions;
+  for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
+    if ((arguments & only(i)) == 0) continue;
+    names.emplace_back(function.arguments[i].name);
+    positions.push_back(std::to_string(i + 1));
+  }
+  const bool one = names.size() == 1;
+  const std::string which = fmt::format("{} (argument{} {})", listed(names), one ? "" : "s", listed(positions));
+  finding.rule = Rule::missing_value;
+  finding.culprits = names;
+  finding.message =
+      one ? fmt::format("{} was given the address of {} where it takes the value", function.name, names[0])
+          : fmt::format("{} was given addresses where it takes values", function.name);
+
+  const Language language = user_stack(about.stack).language();
+  if (language == Language::c_family) {
+    finding.fix =
+        fmt::format("pass {} by value: drop the & in the call, and the * in any prototype of your own", which);
+    return;
+  }
+  if (language == Language::unknown) finding.hints.push_back(fmt::format("in C, drop the & before {}", listed(names)));
+  if (may_lack_interface(function, arguments)) {
+    finding.fix =
+        fmt::format("{} {} the VALUE attribute; call it through this interface", which, one ? "needs" : "need");
+    finding.fix_code = fortran_interface(function);
+    arguments = ~ArgumentSet{0};
+  } else {
+    finding.fix = fmt::format("give {} the VALUE attribute in the interface", which);
+    finding.fix_code = fortran_declarations(function, arguments);
+  }
+  advise_on_kinds(finding, function, arguments);
+}
+
+void explain_truncation(Finding& finding, const Case& about, const Repairs& repairs, const Repair& repair) {
+  const Function& function = *about.call.function;
+  const auto address = static_cast<std::uintptr_t>(repair.value);
+  finding.rule = Rule::truncated_pointer;
+  finding.message = fmt::format("{} was given only the low 32 bits of {}, which should be {:#x}, {}", function.name,
+                                named(function, repair.parameter), address, meaning_of(about, repairs, repair));
+  const bool is_handle = function.parameters[repair.parameter].role == Role::handle;
+  add_history(finding, is_handle ? Place{Space::host, ledger.find(Table::handles, address), {}}
+                                 : about.locator.at(address, function.library == Library::openacc));
+  finding.fix = user_stack(about.stack).language() == Language::c_family
+                    ? "keep the address in a pointer or a uintptr_t, never in an int"
+                    : "keep the address in a type(c_ptr) or an integer(c_intptr_t), in the interface too";
+}
+
+void explain_wrap(Finding& finding, const Case& about, const Repair& repair) {
+  const Function& function = *about.call.function;
+  const Parameter& parameter = function.parameters[repair.parameter];
+  finding.rule = Rule::size_overflow;
+  finding.message = fmt::format("{} was given {} for {}: {} wrapped in a 32-bit integer", function.name,
+                                about.call.values[repair.parameter], named(function, repair.parameter), repair.value);
+  finding.details.emplace_back("a size that is greater by a multiple of 4294967296 wraps to the same number");
+  const bool in_c = user_stack(about.stack).language() == Language::c_family;
+  finding.fix = fmt::format("widen a factor before multiplying, as in {}",
+                            in_c ? "(size_t)n * m * 8" : "int(n, c_size_t) * m * 8, not int(n * m * 8, c_size_t)");
+  if (parameter.width == Width::word) return;
+  const std::string wide = fmt::format("{}_64", function.name);
+  const bool has_wide = std::any_of(catalogue().begin(), catalogue().end(), [&](auto* f) { return f->name == wide; });
+  finding.fix = fmt::format("{} is a 32-bit int, so call {} with a count that is computed in 64 bits", parameter.name,
+                            has_wide ? wide : "cudaMalloc");
+}
+
+}  // namespace
+
+Finding explain_repairs(const Case& about, const Repairs& repairs) {
+  Finding finding =
+      finding_about(repairs.structs_by_reference != 0 ? repairs.call : about.call, about.stack, about.locator);
+  note_each_repair(finding, about, repairs);
+  const auto main = std::min_element(repairs.list.begin(), repairs.list.end(),
+                                     [](const Repair& a, const Repair& b) { return a.mend < b.mend; });
+  if (repairs.structs_by_reference != 0 || main->mend == Mend::dereference) {
+    explain_missing_value(finding, about, repairs);
+  } else if (main->mend == Mend::restore_high_half) {
+    explain_truncation(finding, about, repairs, *main);
+  } else {
+    explain_wrap(finding, about, *main);
+  }
+  for (const Repair& repair : repairs.list) {
+    const char* name = about.call.function->parameters[repair.parameter].name;
+    if (repair.mend != Mend::dereference) finding.culprits.emplace_back(name);
+  }
+  return finding;
+}
+
+}  // namespace cusleuth

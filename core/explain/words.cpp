@@ -1,0 +1,156 @@
+#include "core/explain/words.hpp"
+
+#include <fmt/format.h>
+
+#include "core/ledger/ledger.hpp"
+#include "core/report/frames.hpp"
+#include "core/stack/symbols.hpp"
+#include "core/support/own_files.hpp"
+
+namespace cusleuth {
+namespace {
+
+std::string host_description(std::uintptr_t address) {
+  const auto variable = static_variable_at(address);
+  const std::string region = mapping_name(address);
+  if (variable && !variable->name.empty() && variable->name.find('.') == std::string::npos) {
+    return fmt::format("the host variable {}", variable->name);
+  }
+  if (region == "[stack]") return "host stack";
+  if (region == "[heap]") return "host heap";
+  return variable || region.starts_with('/') ? "static host memory" : "host memory";
+}
+
+std::string note_on(const Parameter& parameter, Value value, bool host_views, Locator& locator) {
+  const auto address = static_cast<std::uintptr_t>(value);
+  if (address == 0) return "";
+  if (parameter.role == Role::memory || parameter.role == Role::released || parameter.role == Role::result) {
+    return description_of(locator.at(address, host_views), address);
+  }
+  const auto handle = parameter.role == Role::handle ? ledger.find(Table::handles, address) : std::nullopt;
+  if (!handle || handle->origin == nullptr) return "";
+  return fmt::format("{} from {}", noun_for(handle->kind), handle->origin->name);
+}
+
+const char* verb_for_start(Kind kind) {
+  if (is_handle(kind)) return "created";
+  if (kind == Kind::registered) return "registered";
+  return kind == Kind::mapping || kind == Kind::host_mapping || kind == Kind::virtual_range ? "mapped" : "allocated";
+}
+
+// Nobody wrote GOACC_exit_data.
+std::string as_written(const Function& function) {
+  const std::string_view name = function.name;
+  if (!name.starts_with("GOACC_")) return function.name;
+  if (name == "GOACC_data_start") return "a data region (GOACC_data_start)";
+  if (name == "GOACC_data_end") return "the end of a data region (GOACC_data_end)";
+  if (name == "GOACC_enter_data") return "enter data (GOACC_enter_data)";
+  return fmt::format("{} ({})", name == "GOACC_exit_data" ? "exit data" : "a directive", name);
+}
+
+}  // namespace
+
+std::string listed(const std::vector<std::string>& items, const char* conjunction) {
+  if (items.size() < 2) return items.empty() ? "" : items.front();
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), conjunction, items.back());
+}
+
+std::string named(const Function& function, int parameter) {
+  return fmt::format("{} (argument {})", function.parameters[parameter].name,
+                     function.parameters[parameter].argument + 1);
+}
+
+const char* noun_for(Kind kind) {
+  switch (kind) {
+    case Kind::pooled:
+      return "stream-ordered device memory";
+    case Kind::managed:
+      return "managed memory";
+    case Kind::pinned:
+      return "pinned host memory";
+    case Kind::registered:
+      return "registered host memory";
+    case Kind::imported:
+      return "another process's device memory";
+    case Kind::mapping:
+    case Kind::host_mapping:
+      return "a mapped OpenACC array";
+    case Kind::acc_block:
+    case Kind::acc_host_block:
+      return "OpenACC device memory";
+    case Kind::stream:
+      return "stream";
+    case Kind::event:
+      return "event";
+    case Kind::cublas:
+      return "cuBLAS handle";
+    case Kind::pool:
+      return "memory pool";
+    case Kind::array:
+      return "CUDA array";
+    case Kind::mipmap:
+      return "mipmapped array";
+    default:
+      return "device memory";
+  }
+}
+
+std::string description_of(const Place& place, std::uintptr_t address) {
+  if (const auto& record = place.record; record && record->contains(address)) {
+    const std::string block = fmt::format("{} bytes of {}{}", record->bytes, noun_for(record->kind),
+                                          place.ending.by == nullptr ? "" : ", now ended");
+    return address == record->start ? block : fmt::format("{} bytes into {}", address - record->start, block);
+  }
+  switch (place.space) {
+    case Space::null:
+      return address == 0 ? "null" : fmt::format("null plus {}", address);
+    case Space::host:
+      return host_description(address);
+    case Space::shared:
+      return "pinned or managed memory";
+    case Space::device:
+      return "device memory";
+    default:
+      return "no memory";
+  }
+}
+
+std::string spelled(const Parameter& parameter, Value value) {
+  for (const Choice& choice : parameter.choices) {
+    if (choice.value == value) return choice.name;
+  }
+  const bool is_address =
+      std::string_view(parameter.fortran_type).starts_with("type(") || parameter.role == Role::result;
+  return is_address ? fmt::format("{:#x}", static_cast<Word>(value)) : std::to_string(value);
+}
+
+Finding finding_about(const Call& call, StackId stack, Locator& locator) {
+  const Function& function = *call.function;
+  Finding finding;
+  finding.api = function.name;
+  finding.stack = stack;
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    const Parameter& parameter = function.parameters[i];
+    bool host_views = function.library == Library::openacc;
+    for (const Operand& operand : function.operands)
+      host_views &= operand.parameter != i || operand.side == Side::device;
+    finding.arguments.push_back({parameter.name, parameter.argument + 1, spelled(parameter, call.values[i]),
+                                 note_on(parameter, call.values[i], host_views, locator)});
+  }
+  return finding;
+}
+
+void add_history(Finding& finding, const Place& place) {
+  if (!place.record) return;
+  const Record& record = *place.record;
+  if (record.origin != nullptr) {
+    finding.sites.push_back(
+        {fmt::format("{} by {}", verb_for_start(record.kind), as_written(*record.origin)), record.stack});
+    finding.identity += where(record.stack);
+  }
+  if (place.ending.by != nullptr) {
+    finding.sites.push_back({fmt::format("ended by {}", as_written(*place.ending.by)), place.ending.stack});
+  }
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/api/call.hpp"
+#include "core/checks/locator.hpp"
+#include "core/report/finding.hpp"
+
+// The phrases that findings share. For the cold path.
+namespace cusleuth {
+
+// "a, b and c"
+std::string listed(const std::vector<std::string>& items, const char* conjunction = "and");
+
+// "bytes (argument 3)"
+std::string named(const Function& function, int parameter);
+
+// Such as "device memory" or "stream".
+const char* noun_for(Kind kind);
+
+// Such as "12000 bytes of device memory" or "host stack".
+std::string description_of(const Place& place, std::uintptr_t address);
+
+// A number, an enumerator's name or an address, as suits the parameter.
+std::string spelled(const Parameter& parameter, Value value);
+
+// A finding that has the call's name, arguments and stack.
+Finding finding_about(const Call& call, StackId stack, Locator& locator);
+
+// Adds where the place's allocation or handle was made, and where it ended.
+void add_history(Finding& finding, const Place& place);
+
+}  // namespace cusleuth

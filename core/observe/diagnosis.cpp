@@ -1,0 +1,231 @@
+#include "core/observe/diagnosis.hpp"
+
+#include <cublas_api.h>
+#include <fmt/format.h>
+
+#include <map>
+#include <tuple>
+
+#include "core/explain/explain.hpp"
+#include "core/explain/words.hpp"
+#include "core/observe/thread_state.hpp"
+#include "core/report/cold_path.hpp"
+#include "core/report/frames.hpp"
+#include "core/vendor/status_text.hpp"
+
+namespace cusleuth {
+namespace {
+
+// All of these belong to the cold path.
+constinit Failure last_null_allocation;
+constinit std::optional<Reported> sticky_cause;
+
+// A fault in a loop is worked out once: the same violations on the same stack and allocation are a repeat.
+using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, Fault, StackId>;
+
+std::map<RepeatKey, Diagnosed>& earlier_diagnoses() {
+  static constinit std::map<RepeatKey, Diagnosed>* map = nullptr;
+  if (map == nullptr) map = new std::map<RepeatKey, Diagnosed>;
+  return *map;
+}
+
+// libgomp's Fortran entries pass the user's arguments on to its C ones.
+bool comes_from_vendor(const Call& call, StackId stack) {
+  return call.function->library != Library::openacc && user_stack(stack).starts_in_vendor_code();
+}
+
+// A library may probe with a bad argument, but it never means to overrun or outlive the user's buffer.
+bool is_users_fault_anyway(const Violation& violation) {
+  return violation.certainty == Certainty::definite &&
+         (violation.fault == Fault::past_end || violation.fault == Fault::ended);
+}
+
+std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict& verdict, const Violation* proven,
+                                  Evidence& evidence) {
+  const Violation& leading = proven != nullptr ? *proven : verdict.all().front();
+  const RepeatKey key{stack, call.function, verdict.blamed(), leading.fault,
+                      leading.place.record.value_or(Record{}).stack};
+  const auto earlier = earlier_diagnoses().find(key);
+  if (proven != nullptr && earlier != earlier_diagnoses().end()) {
+    return Diagnosed{count_repeat(earlier->second.reported), earlier->second.rule};
+  }
+  const Repairs repairs = find_repairs(call, verdict, evidence);
+  if (repairs.empty() && proven == nullptr) return std::nullopt;
+  if (comes_from_vendor(call, stack) && (proven == nullptr || !is_users_fault_anyway(*proven))) return std::nullopt;
+
+  const Case about{call, stack, evidence.locator, last_null_allocation};
+  const Finding finding =
+      repairs.empty() ? explain_violation(about, *proven, verdict) : explain_repairs(about, repairs);
+  const Diagnosed diagnosed{report(finding), finding.rule};
+  if (proven != nullptr) earlier_diagnoses().emplace(key, diagnosed);
+  return diagnosed;
+}
+
+// Whether the status is one that this violation would cause.
+bool accounts_for(const Violation& violation, Outcome outcome, Library library) {
+  switch (violation.fault) {
+    case Fault::huge:
+    case Fault::odd_number:
+      return false;
+    case Fault::unknown_handle:
+      return outcome == Outcome::bad_handle;
+    case Fault::ended_handle:
+      return outcome == Outcome::bad_handle || outcome == Outcome::bad_argument || library == Library::cublas;
+    case Fault::unknown_symbol:
+      return outcome == Outcome::bad_symbol;
+    default:
+      return outcome == Outcome::bad_argument && violation.certainty != Certainty::tolerated;
+  }
+}
+
+// Now that the call has failed, what was only unknown counts as wrong.
+std::optional<Diagnosed> check_again(const Call& call, const Failure& failure, Evidence& evidence) {
+  const Outcome outcome = outcome_of(failure.status);
+  evidence.failure = outcome;
+  for (const Operand& operand : call.function->operands) {
+    if (operand.side == Side::symbol && outcome == Outcome::bad_symbol)
+      evidence.rejected_symbol = call.values[operand.parameter];
+  }
+  const Verdict verdict = inspect(call, evidence);
+  for (const Violation& violation : verdict.all()) {
+    if (accounts_for(violation, outcome, failure.status.library)) {
+      return conclude(call, failure.stack, verdict, &violation, evidence);
+    }
+  }
+  return std::nullopt;
+}
+
+Failure failure_of(const Call& call, int code) {
+  const Function& function = *call.function;
+  return {&function,
+          function.name,
+          call.real,
+          {function.library, code},
+          capture_stack(call.caller),
+          function.asked(call.values.data())};
+}
+
+void remember(const Failure& failure) {
+  this_thread.latest_failure = failure;
+  this_thread.latest_code.at(static_cast<int>(failure.status.library)) = failure.status.code;
+}
+
+bool follows_from_sticky_error(Status status) {
+  if (!sticky_cause) return false;
+  const bool follows = status.library == Library::cublas ? status.code != CUBLAS_STATUS_INVALID_VALUE
+                                                         : outcome_of(status) == Outcome::sticky;
+  if (follows) count_consequence(*sticky_cause);
+  return follows;
+}
+
+std::optional<Reported> report_failure(Finding finding, const Failure& failure) {
+  const Outcome outcome = outcome_of(failure.status);
+  if (outcome != Outcome::sticky && user_stack(failure.stack).starts_in_vendor_code()) return std::nullopt;
+  if (outcome == Outcome::out_of_memory && failure.function != nullptr &&
+      failure.function->effect == Effect::allocates) {
+    explain_out_of_memory(finding, failure);
+  } else {
+    explain_failure(finding, failure);
+  }
+  const Reported reported = report(finding);
+  if (outcome == Outcome::sticky) sticky_cause = reported;
+  return reported;
+}
+
+}  // namespace
+
+std::optional<Diagnosed> diagnose_before(Call& call) {
+  Evidence evidence;
+  const Verdict verdict = decode_and_inspect(call, evidence);
+  if (!verdict.is_suspicious()) return std::nullopt;
+  const Violation* proven = verdict.first(Certainty::definite);
+  if (proven == nullptr) proven = verdict.first(Certainty::tolerated);
+  const StackId stack = capture_stack(call.caller);
+  std::optional<Diagnosed> diagnosed;
+  run_cold([&] { diagnosed = conclude(call, stack, verdict, proven, evidence); });
+  return diagnosed;
+}
+
+std::optional<Reported> diagnose_failure(const Call& call, int code) {
+  const Failure failure = failure_of(call, code);
+  remember(failure);
+  std::optional<Reported> reported;
+  run_cold([&] {
+    const bool gives_pointer = call.function->effect == Effect::allocates && call.function->kind != Kind::registered;
+    if (gives_pointer) last_null_allocation = failure;
+    if (this_thread.failure_explained || follows_from_sticky_error(failure.status)) return;
+    Evidence evidence;
+    if (const auto diagnosed = check_again(call, failure, evidence)) {
+      reported = diagnosed->reported;
+      if (reported->is_new) tell_outcome(call, *reported, code);
+    } else {
+      reported = report_failure(finding_about(call, failure.stack, evidence.locator), failure);
+    }
+  });
+  return reported;
+}
+
+std::optional<Reported> diagnose_uncatalogued_failure(Status status, const char* api) {
+  const Failure failure{.api = api, .status = status, .stack = capture_stack(nullptr)};
+  remember(failure);
+  std::optional<Reported> reported;
+  run_cold([&] {
+    if (this_thread.failure_explained || follows_from_sticky_error(status)) return;
+    Finding finding;
+    finding.api = api;
+    finding.stack = failure.stack;
+    reported = report_failure(finding, failure);
+  });
+  return reported;
+}
+
+std::optional<Reported> diagnose_null_allocation(const Call& call) {
+  const Failure failure = failure_of(call, 0);
+  std::optional<Reported> reported;
+  run_cold([&] {
+    last_null_allocation = failure;
+    if (failure.bytes == 0 || this_thread.failure_explained) return;
+    Locator locator;
+    Finding finding = finding_about(call, failure.stack, locator);
+    explain_out_of_memory(finding, failure);
+    reported = report(finding);
+  });
+  return reported;
+}
+
+std::optional<Reported> diagnose_decoder(const Call& call) {
+  const Library library = call.function->library;
+  const Failure& failure = this_thread.latest_failure;
+  const Value code = call.values[call.function->subject];
+  if (code == 0 || code != failure.status.code || code == this_thread.latest_code.at(static_cast<int>(library))) {
+    return std::nullopt;
+  }
+  const StackId stack = capture_stack(call.caller);
+  std::optional<Reported> reported;
+  run_cold([&] {
+    Locator locator;
+    if (!comes_from_vendor(call, stack)) reported = report(explain_wrong_decoder({call, stack, locator, {}}, failure));
+  });
+  return reported;
+}
+
+void note_recalled(Status status, const char* api, const void* real, const void* caller) {
+  remember({.api = api, .real = real, .status = status, .stack = capture_stack(caller)});
+}
+
+void tell_outcome(const Call& call, const Reported& finding, int code) {
+  if (finding.severity != Severity::error) return;
+  run_cold([&] {
+    const Function& function = *call.function;
+    tell(code == 0 ? fmt::format("{} then reported success, so the program cannot notice", function.name)
+                   : fmt::format("{} then returned {}", function.name, describe({function.library, code}, call.real)));
+  });
+}
+
+void blame_sticky_errors_on(const Reported& cause) { sticky_cause = cause; }
+
+void forget_sticky_error() {
+  run_cold([] { sticky_cause.reset(); });
+}
+
+}  // namespace cusleuth

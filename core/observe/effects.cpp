@@ -1,0 +1,148 @@
+// What each kind of call does to the ledger.
+#include "core/api/exact.hpp"
+#include "core/checks/inspect.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/observe/diagnosis.hpp"
+#include "core/observe/mappings.hpp"
+#include "core/observe/observation.hpp"
+#include "core/observe/thread_state.hpp"
+#include "core/support/errno_keeper.hpp"
+#include "core/vendor/driver.hpp"
+#include "core/vendor/openacc.hpp"
+
+namespace cusleuth {
+namespace {
+
+Ending ending_by(const Call& call) { return {call.function, capture_stack(call.caller)}; }
+
+std::optional<Record> release(const Call& call) {
+  const Function& function = *call.function;
+  const std::uintptr_t address = call.address(function.subject);
+  Record record;
+  const bool found = ledger.find(Table::blocks, address, record) ||
+                     (function.library == Library::openacc && ledger.find(Table::views, address, record));
+  if (!found || record.start != address) return std::nullopt;
+  if (record.origin != nullptr && (function.accepts & bit(record.kind)) == 0) return std::nullopt;
+  // The free happens at each launch of the graph, and so may the allocation.
+  if (is_captured(call)) {
+    ledger.drop(record);
+    return record;
+  }
+  Ending ending = ending_by(call);
+  const bool may_linger =
+      record.kind == Kind::acc_block || (function.stream != no_parameter && record.kind != Kind::pooled);
+  if (may_linger) ending.buffer = driver::ask_about(address).buffer;
+  return ledger.end(table_of(record.kind), address, ending);
+}
+
+std::optional<Record> destroy(const Call& call) {
+  const std::uintptr_t handle = call.address(call.function->subject);
+  const Kind kind = call.function->parameters[call.function->subject].kind;
+  const auto record = ledger.find(Table::handles, handle);
+  if (!record || record->kind != kind) return std::nullopt;
+  learn_handle_shape(kind, handle);
+  return ledger.end(Table::handles, handle, ending_by(call));
+}
+
+void release_range(const Call& call) {
+  const std::uintptr_t start = call.address(call.function->subject);
+  const Ending ending = ending_by(call);
+  Record record;
+  std::uintptr_t last = start + call.function->asked(call.values.data()) - 1;
+  for (; ledger.floor(Table::blocks, last, record) && record.end() > start; last = record.start - 1) {
+    if (record.origin == nullptr) {
+      ledger.drop(record);
+    } else {
+      ledger.end(Table::blocks, record.start, ending);
+    }
+  }
+}
+
+// Stream-ordered allocations belong to the device, not to its context, and live on.
+void reset(const Call& call, int device) {
+  const Ending ending = ending_by(call);
+  for (const Table table : {Table::blocks, Table::views, Table::handles}) {
+    ledger.for_each(table, [&](const Record& record) {
+      const bool survives =
+          record.kind == Kind::pooled || record.kind == Kind::virtual_range || record.kind == Kind::pool;
+      if (record.device == device && !survives && !is_on_host_device(record.kind))
+        ledger.end(table, record.start, ending);
+    });
+  }
+  forget_sticky_error();
+}
+
+Record made_by(const Call& call, std::uintptr_t start, std::uint64_t bytes) {
+  return {.start = start,
+          .bytes = bytes,
+          .origin = call.function,
+          .owner = reinterpret_cast<std::uintptr_t>(call.real),
+          .stack = capture_stack(call.caller),
+          .device = static_cast<std::int16_t>(driver::current_device()),
+          .kind = call.function->kind};
+}
+
+std::uintptr_t address_made(const Call& call, Word result) {
+  const int subject = call.function->subject;
+  if (subject == no_parameter) return result;
+  if (call.function->parameters[subject].role != Role::result) return call.address(subject);
+  return call.address(subject) == 0 ? 0 : stored(call.values[subject], 0).value();
+}
+
+}  // namespace
+
+// A free is recorded before it is forwarded: afterwards another thread may already have the address.
+void Observation::prepare_effect() {
+  const Function& function = *call.function;
+  const ErrnoKeeper keeper;
+  switch (function.effect) {
+    case Effect::releases:
+      if (!this_thread.failure_explained) ended_ = release(call);
+      return;
+    case Effect::destroys:
+      ended_ = destroy(call);
+      return;
+    case Effect::releases_range:
+      return release_range(call);
+    case Effect::resets:
+      device_ = function.subject == no_parameter ? std::max(driver::current_device(), 0)
+                                                 : static_cast<int>(call.values[function.subject]);
+      return;
+    case Effect::decodes:
+      if (const auto reported = diagnose_decoder(call)) stop_if_asked(*reported);
+      return;
+    default:
+      if (function.library == Library::openacc && !this_thread.failure_explained) before_mapping_call(call);
+  }
+}
+
+void Observation::record_success(Word result) {
+  const Function& function = *call.function;
+  const ErrnoKeeper keeper;
+  switch (function.effect) {
+    case Effect::allocates:
+      return record_allocation(result);
+    case Effect::creates:
+      if (const std::uintptr_t handle = address_made(call, result)) ledger.add(made_by(call, handle, 1));
+      return;
+    case Effect::resets:
+      return reset(call, device_);
+    default:
+      if (function.library == Library::openacc && !this_thread.failure_explained) after_mapping_call(call);
+  }
+}
+
+void Observation::record_allocation(Word result) {
+  const std::uintptr_t start = address_made(call, result);
+  if (start == 0) {
+    if (const auto reported = diagnose_null_allocation(call)) stop_if_asked(*reported);
+    return;
+  }
+  Record record = made_by(call, start, call.function->granted(call.values.data()));
+  if (is_captured(call)) return ledger.forget_ended(record.start, record.bytes);
+  if (record.kind == Kind::acc_block && openacc::on_host_device()) record.kind = Kind::acc_host_block;
+  if (record.kind == Kind::imported) record.bytes = driver::ask_about(start).block.value_or(Record{}).bytes;
+  ledger.add(record);
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,89 @@
+#include "core/observe/observation.hpp"
+
+#include <cublas_api.h>
+#include <driver_types.h>
+
+#include "core/checks/quick.hpp"
+#include "core/checks/scalars.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/observe/diagnosis.hpp"
+#include "core/observe/thread_state.hpp"
+#include "core/options/current.hpp"
+#include "core/support/errno_keeper.hpp"
+#include "core/vendor/openacc.hpp"
+
+namespace cusleuth {
+
+constinit thread_local ThreadState this_thread;
+
+bool Observation::begin() {
+  const Function& function = *call.function;
+  this_thread.api = function.name;
+  this_thread.failure_explained = false;
+  if (function.library == Library::openacc) openacc::use_runtime_of(call.real);
+  if (!decode_and_clear(call) && !examine()) return false;
+  if (function.effect != Effect::none) prepare_effect();
+  return true;
+}
+
+bool Observation::examine() {
+  const ErrnoKeeper keeper;
+  examined_ = true;
+  const auto diagnosed = diagnose_before(call);
+  if (!diagnosed) return true;
+  finding_ = diagnosed->reported;
+  rule_ = diagnosed->rule;
+  stop_if_asked(*finding_);
+  if (finding_->severity != Severity::error) return true;
+  this_thread.failure_explained = true;
+  const bool can_refuse = call.real != nullptr && call.function->effect != Effect::decodes;
+  if (options().on_error != OnError::refuse || !can_refuse) return true;
+  if (call.function->returns == Returns::status) handle_failure(static_cast<int>(refusal()));
+  return false;
+}
+
+Word Observation::refusal() const {
+  if (call.function->returns != Returns::status) return 0;
+  if (call.function->library == Library::cublas) return CUBLAS_STATUS_INVALID_VALUE;
+  return rule_ == Rule::bad_handle ? cudaErrorInvalidResourceHandle : cudaErrorInvalidValue;
+}
+
+void Observation::end(Word result) {
+  const Function& function = *call.function;
+  const int code = function.returns == Returns::status ? static_cast<int>(result) : 0;
+  if (function.effect == Effect::recalls) {
+    if (code != 0) note_recalled({function.library, code}, function.name, call.real, call.caller);
+    return;
+  }
+  if (code != 0 && outcome_of({function.library, code}) != Outcome::success) return handle_failure(code);
+  if (examined_ && !this_thread.failure_explained) adopt_handles();
+  if (function.effect != Effect::none) record_success(result);
+  if (finding_ && finding_->is_new && function.returns == Returns::status) tell_outcome(call, *finding_, 0);
+}
+
+void Observation::handle_failure(int code) {
+  const ErrnoKeeper keeper;
+  if (ended_) {
+    ledger.forget_ended(ended_->start, ended_->bytes);
+    ledger.add(*ended_);
+  }
+  if (finding_ && finding_->is_new) tell_outcome(call, *finding_, code);
+  if (const auto reported = diagnose_failure(call, code)) stop_if_asked(*reported);
+}
+
+// A handle that works came from a call that we did not see.
+void Observation::adopt_handles() const {
+  const Function& function = *call.function;
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    const Parameter& parameter = function.parameters[i];
+    if (parameter.role != Role::handle || call.address(i) == 0 || is_builtin_handle(parameter, call.values[i]))
+      continue;
+    const auto known = ledger.find(Table::handles, call.address(i));
+    if ((known && known->kind == parameter.kind) || (function.effect == Effect::destroys && i == function.subject))
+      continue;
+    ledger.add(
+        {.start = call.address(i), .bytes = 1, .owner = reinterpret_cast<Word>(call.real), .kind = parameter.kind});
+  }
+}
+
+}  // namespace cusleuth

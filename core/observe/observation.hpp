@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "core/api/call.hpp"
+#include "core/ledger/record.hpp"
+#include "core/report/reporter.hpp"
+
+namespace cusleuth {
+
+// One call of the user's, from a hook or from the tracer: checked before it is forwarded, recorded after.
+class Observation {
+ public:
+  Call call;
+
+  // False when on-error=refuse forbids the call.
+  bool begin();
+  void end(Word result);
+
+  // What a refused call returns.
+  [[nodiscard]] Word refusal() const;
+
+ private:
+  bool examine();
+  void prepare_effect();
+  void record_success(Word result);
+  void record_allocation(Word result);
+  void handle_failure(int code);
+  void adopt_handles() const;
+
+  bool examined_ = false;
+  std::optional<Reported> finding_;
+  Rule rule_ = Rule::api_error;
+  std::optional<Record> ended_;  // goes back into the ledger if the call fails
+  int device_ = unknown_device;
+};
+
+}  // namespace cusleuth

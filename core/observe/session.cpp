@@ -1,0 +1,101 @@
+#include "core/observe/session.hpp"
+
+#include <fmt/format.h>
+#include <pthread.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "core/ledger/ledger.hpp"
+#include "core/observe/thread_state.hpp"
+#include "core/options/current.hpp"
+#include "core/report/cold_path.hpp"
+#include "core/report/output.hpp"
+#include "core/report/reporter.hpp"
+
+namespace cusleuth {
+
+constinit std::atomic<bool> calls_need_attention{true};
+
+namespace {
+
+constinit std::atomic<bool> has_started{false};
+constinit std::array<std::atomic<std::uint64_t>, 3> calls_seen{};
+constinit std::atomic<const char*> waiting_note{nullptr};
+constinit std::atomic<const std::string*> tracer_name{nullptr};
+constinit std::atomic<void (*)()> last_look_of_tracer{nullptr};
+
+void start() {
+  if (options().summary != Summary::always) calls_need_attention.store(false);
+  if (option_complaints().empty() && waiting_note.load() == nullptr) return;
+  run_cold([] {
+    for (const Complaint& complaint : option_complaints()) tell(complaint.text + " (ignored)");
+    if (const char* note = waiting_note.load()) tell(note);
+  });
+}
+
+std::string calls_seen_line() {
+  const auto count = [](Source source) { return calls_seen.at(static_cast<int>(source)).load(); };
+  const std::string hooked = fmt::format("calls seen: {} by hooks", count(Source::hook));
+  if (tracer_name.load() == nullptr) return hooked + "; the tracer was off";
+  return fmt::format("{}; {} runtime and {} driver calls by {}", hooked, count(Source::runtime_callback),
+                     count(Source::driver_callback), *tracer_name.load());
+}
+
+// It was registered before the C library registered the destructors, so it runs after them.
+void at_exit(int status, void* /*unused*/) {
+  if (!has_started.load()) return;
+  const Nested nested;
+  if (const auto last_look = last_look_of_tracer.load()) last_look();
+  bool failed = false;
+  run_cold([&] {
+    const Summary summary = options().summary;
+    if (summary == Summary::always) write_summary(calls_seen_line());
+    if (summary == Summary::findings && has_findings()) write_summary("");
+    failed = has_errors();
+  });
+  // glibc lets a handler call exit: the remaining handlers run, and the streams are flushed.
+  if (failed && status % 256 == 0 && options().error_exitcode != 0) std::exit(options().error_exitcode);
+}
+
+void before_fork() {
+  cold_path_before_fork();
+  stacks_before_fork();
+  ledger.writers().lock();
+}
+
+void after_fork(bool in_child) {
+  ledger.writers().unlock();
+  stacks_after_fork(in_child);
+  if (in_child) {
+    forget_findings();
+    last_look_of_tracer.store(nullptr);
+    for (auto& count : calls_seen) count.store(0);
+  }
+  cold_path_after_fork();
+}
+
+}  // namespace
+
+void attend_to_call(Source source) {
+  if (!has_started.load(std::memory_order_relaxed) && !has_started.exchange(true)) {
+    pthread_atfork(
+        before_fork, [] { after_fork(false); }, [] { after_fork(true); });
+    start();
+  }
+  calls_seen.at(static_cast<int>(source)).fetch_add(1, std::memory_order_relaxed);
+}
+
+void prepare_session() {
+  options();
+  note_whether_stderr_is_open();
+  on_exit(at_exit, nullptr);
+}
+
+void tell_when_cuda_is_used(const char* note) { waiting_note.store(note); }
+
+void name_tracer(std::string_view source) { tracer_name.store(new std::string(source)); }
+
+void before_summary(void (*last_look)()) { last_look_of_tracer.store(last_look); }
+
+}  // namespace cusleuth

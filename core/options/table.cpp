@@ -1,0 +1,137 @@
+#include "core/options/table.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <numeric>
+#include <utility>
+
+namespace cusleuth {
+namespace {
+
+constexpr std::string_view variable_prefix = "CUSLEUTH_";
+
+// Absolute, because the program may change its directory before the first finding.
+template <auto Member>
+bool store_file(Options& options, const Option& /*option*/, std::string_view value) {
+  char* directory = value.starts_with('/') ? nullptr : getcwd(nullptr, 0);
+  options.*Member = directory == nullptr ? std::string(value) : fmt::format("{}/{}", directory, value);
+  std::free(directory);
+  return true;
+}
+
+// The enumerators are in the order of the choices.
+template <auto Member>
+bool store_choice(Options& options, const Option& option, std::string_view value) {
+  const auto choices = option.choices();
+  const auto choice = std::find(choices.begin(), choices.end(), value);
+  if (choice == choices.end()) return false;
+  options.*Member = static_cast<std::remove_reference_t<decltype(options.*Member)>>(choice - choices.begin());
+  return true;
+}
+
+template <auto Member>
+bool store_exit_status(Options& options, const Option& /*option*/, std::string_view value) {
+  unsigned char status = 0;
+  const auto [end, error] = std::from_chars(value.begin(), value.end(), status);
+  if (error != std::errc() || end != value.end()) return false;
+  options.*Member = status;
+  return true;
+}
+
+constexpr Option table[] = {
+    {"json", "FILE", "Also append each finding to FILE, as one line of JSON.", store_file<&Options::json>},
+    {"log", "FILE", "Append the text to FILE instead of standard error.", store_file<&Options::log>},
+    {"on-error", "continue|refuse|abort|trap",
+     "After an error: make the call anyway, return its library's error without making it, abort, or raise SIGTRAP "
+     "for a debugger.",
+     store_choice<&Options::on_error>},
+    {"error-exitcode", "N", "Exit with N (1 to 255) in place of 0 if there was an error. 0 leaves the status alone.",
+     store_exit_status<&Options::error_exitcode>},
+    {"summary", "findings|always|never",
+     "When to print the summary at exit. With always, it also counts the calls that were seen.",
+     store_choice<&Options::summary>},
+    {"tracer", "auto|cupti|sanitizer|off",
+     "What traces kernels, static runtimes and the driver. auto takes the Sanitizer API's heap probe if the "
+     "program's kernels allocate, else CUPTI.",
+     store_choice<&Options::tracer>},
+    {"sync", "0|1", "Wait for each kernel, so that a fault names the one launch that caused it.",
+     store_choice<&Options::sync>},
+};
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const bool same = std::tolower(static_cast<unsigned char>(letter)) == std::tolower(b[j]);
+      diagonal = std::exchange(row[j + 1], std::min({row[j] + 1, row[j + 1] + 1, diagonal + (same ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::span<const Option> option_table() { return table; }
+
+std::string Option::variable() const {
+  std::string text(variable_prefix);
+  for (const char letter : name) text += letter == '-' ? '_' : static_cast<char>(letter - 'a' + 'A');
+  return text;
+}
+
+std::vector<std::string_view> Option::choices() const {
+  std::vector<std::string_view> list;
+  if (values.find('|') == std::string_view::npos) return list;
+  for (std::size_t start = 0; start <= values.size();) {
+    const std::size_t end = std::min(values.find('|', start), values.size());
+    list.push_back(values.substr(start, end - start));
+    start = end + 1;
+  }
+  return list;
+}
+
+std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {
+  // The start of a long name is nearer to it than to a short name that has nothing in common.
+  const auto distance = [&](const std::string& to) { return to.starts_with(word) ? 0 : edit_distance(word, to); };
+  return *std::min_element(candidates.begin(), candidates.end(),
+                           [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+}
+
+std::optional<std::string> set_option(Options& options, const Option& option, std::string_view spelling,
+                                      std::string_view value) {
+  if (value.empty()) return fmt::format("{} needs a value: {}={}", spelling, spelling, option.values);
+  if (option.store(options, option, value)) return std::nullopt;
+  const auto choices = option.choices();
+  if (choices.empty()) return fmt::format("{} takes a number from 0 to 255, not '{}'", spelling, value);
+  const std::string wrong = fmt::format("{} takes {}, not '{}'", spelling, option.values, value);
+  if (option.is_switch()) return wrong;
+  return fmt::format("{}; did you mean '{}'?", wrong, nearest(value, {choices.begin(), choices.end()}));
+}
+
+std::vector<Complaint> read_environment(Options& options) {
+  std::vector<Complaint> complaints;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::size_t equals = text.find('=');
+    if (!text.starts_with(variable_prefix) || equals >= text.size() - 1) continue;
+    const std::string name(text.substr(0, equals));
+    std::vector<std::string> variables;
+    for (const Option& option : table) variables.push_back(option.variable());
+    const auto known = std::find(variables.begin(), variables.end(), name);
+    if (known == variables.end()) {
+      complaints.push_back({name, fmt::format("{} is no option; did you mean {}?", name, nearest(name, variables))});
+    } else if (auto wrong = set_option(options, table[known - variables.begin()], name, text.substr(equals + 1))) {
+      complaints.push_back({name, *wrong});
+    }
+  }
+  return complaints;
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,106 @@
+#include "core/report/cold_path.hpp"
+
+#include <pthread.h>
+#include <sys/mman.h>
+
+#include <csignal>
+#include <mutex>
+
+#include "core/support/errno_keeper.hpp"
+#include "core/support/lock.hpp"
+#include "core/support/pages.hpp"
+
+// swapcontext would do, but AddressSanitizer warns the program's user about it.
+extern "C" void cusleuth_call_on_stack(void* context, void (*work)(void*), void* stack_top);
+asm(R"(
+  .pushsection .text.cusleuth_call_on_stack, "ax", @progbits
+  .globl cusleuth_call_on_stack
+  .hidden cusleuth_call_on_stack
+  .type cusleuth_call_on_stack, @function
+cusleuth_call_on_stack:
+  .cfi_startproc
+  pushq %rbp
+  .cfi_def_cfa_offset 16
+  .cfi_offset %rbp, -16
+  movq %rsp, %rbp
+  .cfi_def_cfa_register %rbp
+  movq %rdx, %rsp
+  call *%rsi
+  leave
+  .cfi_def_cfa %rsp, 8
+  ret
+  .cfi_endproc
+  .size cusleuth_call_on_stack, . - cusleuth_call_on_stack
+  .popsection
+)");
+
+namespace cusleuth {
+namespace {
+
+constinit Lock turn;
+constinit thread_local bool is_inside = false;
+
+// Null when there is no memory for it.
+char* stack_top() {
+  constexpr std::size_t stack_bytes = 8 << 20;
+  constexpr std::size_t guard_bytes = 64 << 10;
+  static constinit char* bottom = nullptr;
+  if (bottom == nullptr) {
+    bottom = static_cast<char*>(map_pages(stack_bytes));
+    if (bottom == nullptr) return nullptr;
+    mprotect(bottom, guard_bytes, PROT_NONE);
+  }
+  return bottom + stack_bytes;
+}
+
+class Undisturbed {
+ public:
+  Undisturbed() {
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_);
+    sigemptyset(&pipe_);
+    sigaddset(&pipe_, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &pipe_, &mask_);
+    sigset_t pending;
+    was_pending_ = sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE) == 1;
+  }
+  Undisturbed(const Undisturbed&) = delete;
+  Undisturbed& operator=(const Undisturbed&) = delete;
+  ~Undisturbed() {
+    const timespec at_once{};
+    if (!was_pending_) sigtimedwait(&pipe_, nullptr, &at_once);
+    pthread_sigmask(SIG_SETMASK, &mask_, nullptr);
+    pthread_setcancelstate(cancel_state_, nullptr);
+  }
+
+ private:
+  int cancel_state_ = 0;
+  bool was_pending_ = false;
+  sigset_t pipe_{};
+  sigset_t mask_{};
+};
+
+}  // namespace
+
+void run_cold(void (*work)(void*), void* context) {
+  if (is_inside) return work(context);
+  const ErrnoKeeper keeper;
+  const Undisturbed undisturbed;
+  const std::lock_guard guard(turn);
+  is_inside = true;
+  if (char* top = stack_top()) {
+    cusleuth_call_on_stack(context, work, top);
+  } else {
+    work(context);
+  }
+  is_inside = false;
+}
+
+void cold_path_before_fork() {
+  if (!is_inside) turn.lock();
+}
+
+void cold_path_after_fork() {
+  if (!is_inside) turn.unlock();
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,18 @@
+#pragma once
+
+namespace cusleuth {
+
+// Runs slow work one thread at a time, on a large stack of our own, since an OpenMP thread's may be nearly full.
+// Meanwhile the thread cannot be cancelled, and a broken pipe raises no signal. errno is kept. Calls may nest.
+void run_cold(void (*work)(void*), void* context);
+
+template <typename Work>
+void run_cold(Work work) {
+  run_cold([](void* context) { (*static_cast<Work*>(context))(); }, &work);
+}
+
+// For pthread_atfork.
+void cold_path_before_fork();
+void cold_path_after_fork();
+
+}  // namespace cusleuth

@@ -1,0 +1,109 @@
+#include "core/report/frames.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+#include <unordered_map>
+
+namespace cusleuth {
+namespace {
+
+std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return text.starts_with(start); });
+}
+
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+// What lies between a call and the tracer's callback.
+bool is_plumbing(const Frame& frame) {
+  if (starts_with_any(base_name(frame.object), {"libcupti", "libsanitizer-public", "libcuda.so", "libcudart"})) {
+    return true;
+  }
+  const std::string_view name = frame.function;
+  const bool runtime_entry = name.size() > 4 && name.starts_with("cuda") && name[4] >= 'A' && name[4] <= 'Z' &&
+                             !holds(name, "(") && !holds(name, "::");
+  return frame.file.empty() && (runtime_entry || starts_with_any(name, {"libcudart_static_", "__cuda", "cudart::"}));
+}
+
+bool is_vendors(const Frame& frame) {
+  const std::string_view object = frame.object;
+  return starts_with_any(
+             base_name(object),
+             {"libcublas", "libcufft", "libcusolver", "libcusparse", "libcurand", "libcudnn",     "libcutensor",
+              "libcufile", "libnvrtc", "libnvJit",    "libnvshmem",  "libnvidia", "libnccl",      "libnpp",
+              "libgomp",   "libomp",   "libacc",      "libnvomp",    "libnvf",    "libcudafor",   "libcudadevice",
+              "libmpi.",   "libmpi_",  "libmpich",    "libopen-pal", "mca_",      "libmca_",      "libucp",
+              "libucs",    "libuct",   "libucm",      "libucc",      "libhcoll",  "libfabric",    "libhwloc",
+              "libtorch",  "libc10",   "libxla",      "xla_",        "libjax",    "libtensorflow"}) ||
+         holds(object, "/cupy") || holds(object, "/jaxlib/") || holds(object, "/jax_cuda") ||
+         holds(object, "/jax_plugins/");
+}
+
+bool is_launch_stub(const Frame& frame) { return holds(frame.function, "__device_stub_"); }
+
+bool is_from_toolkit(const Frame& frame) {
+  return is_launch_stub(frame) || holds(frame.function, "__cudaLaunchKernel") || holds(frame.file, "/include/crt/") ||
+         starts_with_any(base_name(frame.file), {"cuda_runtime", "tmpxft_", "cublas_api.h"}) ||
+         (frame.file.empty() && holds(frame.function, "cudaError cuda"));
+}
+
+// nvcc gives the host a function of the kernel's name, which only calls the stub.
+bool is_kernels_shell(const Frame& frame, const Frame& callee) {
+  std::string_view name = frame.function;
+  name = name.substr(0, name.find_first_of("<(", name.starts_with('(') ? 1 : 0));
+  name = name.substr(name.find_last_of(": ") + 1);
+  return is_launch_stub(callee) && !name.empty() &&
+         (holds(callee.function, fmt::format("{}{}", name.size(), name)) ||
+          holds(callee.function, fmt::format("__wrapper__device_stub_{}", name)));
+}
+
+UserStack sorted_out(std::vector<Frame> frames) {
+  frames.erase(frames.begin(), std::find_if_not(frames.begin(), frames.end(), is_plumbing));
+  std::size_t made_by_nvcc = 0;
+  while (made_by_nvcc + 1 < frames.size() &&
+         (is_from_toolkit(frames[made_by_nvcc]) ||
+          (made_by_nvcc > 0 && is_kernels_shell(frames[made_by_nvcc], frames[made_by_nvcc - 1])))) {
+    ++made_by_nvcc;
+  }
+  frames.erase(frames.begin(), frames.begin() + static_cast<std::ptrdiff_t>(made_by_nvcc));
+  const auto own = std::find_if_not(frames.begin(), frames.end(), [](const Frame& frame) {
+    return is_vendors(frame) || is_plumbing(frame) || base_name(frame.object).starts_with("libcuda");
+  });
+  const std::size_t site = own == frames.end() ? 0 : own - frames.begin();
+  return {std::move(frames), site};
+}
+
+}  // namespace
+
+bool UserStack::starts_in_vendor_code() const { return !frames.empty() && is_vendors(frames.front()); }
+
+Language UserStack::language() const {
+  if (site_frame() != nullptr && site_frame()->language != Language::unknown) return site_frame()->language;
+  const auto is_fortran = [](const Frame& frame) { return frame.language == Language::fortran; };
+  return std::any_of(frames.begin(), frames.end(), is_fortran) ? Language::fortran : Language::unknown;
+}
+
+const UserStack& user_stack(StackId stack) {
+  static constinit std::unordered_map<StackId, UserStack>* known = nullptr;
+  if (known == nullptr) known = new std::unordered_map<StackId, UserStack>;
+  const auto [entry, fresh] = known->try_emplace(stack);
+  if (fresh) entry->second = sorted_out(frames_of(stack));
+  return entry->second;
+}
+
+std::string position_of(const Frame& frame) {
+  if (frame.file.empty()) return fmt::format("{}+{:#x}", base_name(frame.object), frame.object_offset);
+  return fmt::format("{}:{}", base_name(frame.file), frame.line);
+}
+
+std::string where(StackId stack) {
+  const Frame* frame = user_stack(stack).site_frame();
+  if (frame == nullptr) return "an unknown place";
+  return frame->function.empty() ? position_of(*frame) : fmt::format("{} in {}", position_of(*frame), frame->function);
+}
+
+}  // namespace cusleuth

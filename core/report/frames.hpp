@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/stack/symbols.hpp"
+
+// Which of a stack's frames are the user's. For the cold path.
+namespace cusleuth {
+
+struct UserStack {
+  std::vector<Frame> frames;  // from the caller of the CUDA function outwards
+  std::size_t site = 0;       // the innermost frame that is neither a vendor's nor made by nvcc
+
+  [[nodiscard]] const Frame* site_frame() const { return site < frames.size() ? &frames[site] : nullptr; }
+
+  // Whether the caller is a library that provokes failures, and handles them itself.
+  [[nodiscard]] bool starts_in_vendor_code() const;
+
+  [[nodiscard]] Language language() const;
+};
+
+const UserStack& user_stack(StackId stack);
+
+// "file:line", or "object+offset" without debug info.
+std::string position_of(const Frame& frame);
+
+// "file:line in procedure"
+std::string where(StackId stack);
+
+}  // namespace cusleuth

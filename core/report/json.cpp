@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/report/escape.hpp"
+#include "core/report/formats.hpp"
+#include "core/report/frames.hpp"
+#include "core/report/rules.hpp"
+
+namespace cusleuth {
+namespace {
+
+template <typename Items, typename Spell>
+std::string joined(const Items& items, Spell spell) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : ",") + spell(item);
+  return text;
+}
+
+std::string strings(const std::vector<std::string>& items) { return '[' + joined(items, json_string) + ']'; }
+
+std::string string_or_null(std::string_view text) { return text.empty() ? "null" : json_string(text); }
+
+std::string frame_object(const Frame& frame) {
+  return fmt::format(R"({{"function":{},"file":{},"line":{},"object":{},"offset":"{:#x}","inlined":{}}})",
+                     json_string(frame.function), string_or_null(frame.file),
+                     frame.file.empty() ? "null" : std::to_string(frame.line), json_string(frame.object),
+                     frame.object_offset, frame.inlined);
+}
+
+std::string frames(StackId stack) { return '[' + joined(user_stack(stack).frames, frame_object) + ']'; }
+
+std::string argument_object(const ShownArgument& argument) {
+  return fmt::format(R"({{"name":{},"position":{},"value":{},"note":{}}})", json_string(argument.name),
+                     argument.position, json_string(argument.value), string_or_null(argument.note));
+}
+
+std::string site_object(const Site& site) {
+  return fmt::format(R"({{"label":{},"stack":{}}})", json_string(site.label), frames(site.stack));
+}
+
+}  // namespace
+
+std::string as_json_line(const Finding& finding) {
+  std::string line = fmt::format(R"({{"schema":{})", json_schema);
+  const auto field = [&](const char* name, const std::string& value) {
+    line += fmt::format(R"(,"{}":{})", name, value);
+  };
+  std::string fix = finding.fix;
+  for (const std::string& code : finding.fix_code) fix += '\n' + code;
+  const auto member = [](const auto& pair) { return json_string(pair.first) + ':' + json_string(pair.second); };
+
+  field("rule", json_string(name_of(finding.rule)));
+  field("severity", json_string(name_of(severity_of(finding))));
+  field("api", json_string(finding.api));
+  field("message", json_string(finding.message));
+  field("arguments", '[' + joined(finding.arguments, argument_object) + ']');
+  field("culprits", strings(finding.culprits));
+  field("meant", '{' + joined(finding.meant, member) + '}');
+  if (const auto& overrun = finding.overrun) {
+    field("bounds",
+          fmt::format(R"({{"allocation":{},"offset":{},"bytes":{},"past_end":{}}})", overrun->allocation,
+                      overrun->offset, overrun->bytes, overrun->offset + overrun->bytes - overrun->allocation));
+  }
+  field("details", strings(finding.details));
+  field("hints", strings(finding.hints));
+  field("fix", string_or_null(fix));
+  field("sites", '[' + joined(finding.sites, site_object) + ']');
+  field("stack", frames(finding.stack));
+  field("pid", std::to_string(getpid()));
+  return line + "}\n";
+}
+
+}  // namespace cusleuth

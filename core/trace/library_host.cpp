@@ -1,0 +1,140 @@
+#include "core/trace/library_host.hpp"
+
+#include <new>
+
+#include "core/checks/locator.hpp"
+#include "core/ledger/ledger.hpp"
+#include "core/observe/diagnosis.hpp"
+#include "core/observe/observation.hpp"
+#include "core/observe/session.hpp"
+#include "core/observe/thread_state.hpp"
+#include "core/options/current.hpp"
+#include "core/report/cold_path.hpp"
+#include "core/support/errno_keeper.hpp"
+#include "core/trace/names.hpp"
+#include "core/vendor/driver.hpp"
+#include "core/vendor/status_text.hpp"
+
+namespace cusleuth {
+namespace {
+
+// The outermost call, between its two callbacks.
+struct Traced {
+  const TracedFunction* function = nullptr;
+  Observation* observation = nullptr;
+  int inner_callbacks = 0;
+  alignas(Observation) std::array<std::byte, sizeof(Observation)> storage{};
+};
+
+constinit thread_local Traced traced;
+
+class LibraryHost final : public TracerHost {
+ public:
+  const Options& options() override { return cusleuth::options(); }
+
+  void tracing_with(std::string_view source) override { name_tracer(source); }
+
+  void tell(std::string_view note) override {
+    run_cold([&] { cusleuth::tell(note); });
+  }
+
+  void enter(const Callback& callback) override {
+    note_call(callback.library == Library::driver ? Source::driver_callback : Source::runtime_callback);
+    if (this_thread.depth++ > 0) {
+      ++traced.inner_callbacks;
+      return;
+    }
+    const TracedFunction& function = identify(callback);
+    traced.function = &function;
+    traced.observation = nullptr;
+    traced.inner_callbacks = 0;
+    this_thread.api = function.name.c_str();
+    this_thread.failure_explained = false;
+    if (function.function == nullptr || (callback.arguments == nullptr && !function.function->arguments.empty()))
+      return;
+
+    auto* observation = traced.observation = new (traced.storage.data()) Observation;
+    observation->call = {function.function, nullptr, nullptr, function.per_thread_stream, {}, {}};
+    unpack(observation->call, callback.arguments);
+    observation->begin();
+  }
+
+  void leave(const Callback& callback, int status) override {
+    if (traced.inner_callbacks > 0) {
+      --traced.inner_callbacks;
+      --this_thread.depth;
+      return;
+    }
+    // The call in which the tracer started has had no first callback.
+    if (traced.function == nullptr) return;
+    const Outcome outcome = outcome_of({callback.library, status});
+    if (traced.observation != nullptr) {
+      traced.observation->end(status);
+    } else if (outcome != Outcome::success && (!traced.function->is_probe || outcome == Outcome::sticky)) {
+      const ErrnoKeeper keeper;
+      const auto reported = diagnose_uncatalogued_failure({callback.library, status}, this_thread.api);
+      if (reported) stop_if_asked(*reported);
+    }
+    traced.function = nullptr;
+    --this_thread.depth;
+  }
+
+  bool is_catalogued(Library library, const char* name) override { return identify(library, name).function != nullptr; }
+
+  const char* current_api() override { return this_thread.depth > 0 ? this_thread.api : nullptr; }
+
+  void failure_explained() override { this_thread.failure_explained = true; }
+
+  void sticky_error_explained() override {
+    this_thread.failure_explained = true;
+    run_cold([&] {
+      if (last_kernel_fault_) blame_sticky_errors_on(*last_kernel_fault_);
+    });
+  }
+
+  StackId stack() override { return capture_stack(nullptr); }
+
+  bool is_known_to_device(std::uintptr_t address) override {
+    Record record;
+    return ledger.find(Table::blocks, address, record) ||
+           (ledger.find(Table::views, address, record) && record.kind == Kind::mapping);
+  }
+
+  Place locate(std::uintptr_t address) override {
+    const Nested nested;
+    const ErrnoKeeper keeper;
+    return Locator().at(address);
+  }
+
+  bool device_reaches_pageable_memory() override {
+    const Nested nested;
+    return driver::reaches_pageable_memory();
+  }
+
+  std::string describe(Status status) override {
+    const Nested nested;
+    return cusleuth::describe(status, nullptr);
+  }
+
+  void report(const Finding& finding) override {
+    Reported reported;
+    run_cold([&] {
+      reported = cusleuth::report(finding);
+      if (finding.rule == Rule::kernel_fault) last_kernel_fault_ = reported;
+    });
+    stop_if_asked(reported);
+  }
+
+  void before_summary(void (*last_look)()) override { cusleuth::before_summary(last_look); }
+
+ private:
+  std::optional<Reported> last_kernel_fault_;
+};
+
+constinit LibraryHost host;
+
+}  // namespace
+
+TracerHost& tracer_host() { return host; }
+
+}  // namespace cusleuth

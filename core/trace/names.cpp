@@ -1,0 +1,79 @@
+#include "core/trace/names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "core/support/errno_keeper.hpp"
+
+namespace cusleuth {
+namespace {
+
+bool strip_suffix(std::string_view& name, std::string_view suffix) {
+  if (!name.ends_with(suffix)) return false;
+  name.remove_suffix(suffix.size());
+  return true;
+}
+
+// _v2 is a symbol's version, and _v3020 the release that brought a callback.
+void strip_version(std::string_view& name, std::size_t least_digits) {
+  const std::size_t digits_start = name.find_last_not_of("0123456789") + 1;
+  if (name.size() - digits_start >= least_digits && name.substr(0, digits_start).ends_with("_v")) {
+    name = name.substr(0, digits_start - 2);
+  }
+}
+
+bool is_probe(std::string_view name) {
+  constexpr std::string_view starts[] = {"__cuda",
+                                         "cuCtxGet",
+                                         "cuCtxPopCurrent",
+                                         "cuGetProcAddress",
+                                         "cuGetExportTable",
+                                         "cuGetError",
+                                         "cuPointerGet",
+                                         "cuMemGetAddressRange",
+                                         "cuMemHostGet",
+                                         "cuMemRetain",
+                                         "cuModuleGet",
+                                         "cuLibraryGet",
+                                         "cuDeviceGetAttribute",
+                                         "cudaPointerGet",
+                                         "cudaHostGetFlags",
+                                         "cudaGetDriverEntryPoint",
+                                         "cudaDeviceGetAttribute",
+                                         "cudaDeviceGetByPCIBusId",
+                                         "cudaFuncGetAttributes"};
+  return std::any_of(std::begin(starts), std::end(starts),
+                     [&](std::string_view start) { return name.starts_with(start); });
+}
+
+}  // namespace
+
+TracedFunction identify(Library library, std::string_view callback_name) {
+  TracedFunction traced;
+  std::string_view symbol = callback_name;
+  strip_version(symbol, 4);
+  traced.per_thread_stream = strip_suffix(symbol, "_ptds") || strip_suffix(symbol, "_ptsz");
+  for (const Function* function : catalogue()) {
+    if (function->library == library && function->symbol == symbol) traced.function = function;
+  }
+  strip_version(symbol, 1);
+  traced.name = symbol.starts_with("__cudaLaunchKernel") ? "cudaLaunchKernel" : symbol;
+  traced.is_probe = is_probe(traced.name);
+  return traced;
+}
+
+const TracedFunction& identify(const Callback& callback) {
+  constexpr std::size_t most_callbacks = 4096;
+  static constinit std::array<std::atomic<const TracedFunction*>, 2 * most_callbacks> known{};
+  auto& slot = known[callback.id % most_callbacks * 2 + (callback.library == Library::driver ? 1 : 0)];
+  const TracedFunction* traced = slot.load(std::memory_order_acquire);
+  if (traced != nullptr) return *traced;
+  const ErrnoKeeper keeper;
+  const auto* fresh = new TracedFunction(identify(callback.library, callback.name == nullptr ? "" : callback.name));
+  if (slot.compare_exchange_strong(traced, fresh)) return *fresh;
+  delete fresh;
+  return *traced;
+}
+
+}  // namespace cusleuth
