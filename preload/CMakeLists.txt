@@ -1,0 +1,9 @@
+set(generated "${PROJECT_BINARY_DIR}/generated")
+set_source_files_properties(${generated}/hooks.cpp PROPERTIES GENERATED TRUE)
+add_library(cusleuth SHARED hook.cpp providers.cpp startup.cpp variadic.cpp ${generated}/hooks.cpp)
+target_link_libraries(cusleuth PRIVATE trace cuda_headers)
+# A shared libstdc++ would slow every process's start, and get in the way of a plug-in that brings a newer one.
+target_link_options(cusleuth PRIVATE -static-libstdc++ -static-libgcc
+  "LINKER:--version-script=${generated}/exports.map,--gc-sections,--no-undefined,-z,nodelete,-z,noexecstack")
+set_target_properties(cusleuth PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+install(TARGETS cusleuth LIBRARY DESTINATION lib)

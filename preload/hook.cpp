@@ -1,0 +1,86 @@
+#include "preload/hook.hpp"
+
+#include <cublas_api.h>
+#include <driver_types.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "core/ledger/ledger.hpp"
+#include "core/report/cold_path.hpp"
+#include "core/report/reporter.hpp"
+#include "core/stack/loaded_object.hpp"
+#include "core/support/errno_keeper.hpp"
+#include "preload/providers.hpp"
+#include "preload/startup.hpp"
+
+namespace cusleuth {
+namespace {
+
+std::uintptr_t number(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
+
+}  // namespace
+
+bool Hook::Binding::still_holds() const {
+  const std::uint64_t now = closings.load(std::memory_order_acquire);
+  if (checked_at_closing.load(std::memory_order_relaxed) != now) {
+    const auto is_loaded = [](const auto& candidate) { return object_at(number(candidate.first)) == candidate.second; };
+    if (object_at(start) != caller || !std::all_of(candidates.begin(), candidates.end(), is_loaded)) return false;
+    checked_at_closing.store(now, std::memory_order_relaxed);
+  }
+  return sole != nullptr || libraries_loaded == cusleuth::libraries_loaded();
+}
+
+// With two versions and no import to go by: the one that made the handle, or else the one this thread used last.
+const void* Hook::Binding::choose(const Call& call) const {
+  if (candidates.size() < 2) return candidates.empty() ? nullptr : candidates.front().first;
+  const Function& function = *call.function;
+  std::vector<std::uintptr_t> clues;
+  for (int i = 0; function.flat && i < function.parameter_count(); ++i) {
+    if (function.parameters[i].role != Role::handle) continue;
+    if (const auto handle = ledger.find(Table::handles, call.words[i])) clues.push_back(handle->owner);
+  }
+  clues.push_back(number(last_real[static_cast<int>(function.library)]));
+  for (const std::uintptr_t clue : clues) {
+    for (const auto& [real, library] : candidates) {
+      if (library != nullptr && library->holds(clue)) return real;
+    }
+  }
+  return candidates.front().first;
+}
+
+const void* Hook::resolve(const Call& call, const Binding* known) {
+  const ErrnoKeeper keeper;
+  if (known != nullptr && known->still_holds()) return known->choose(call);
+  start_up();
+
+  auto* binding = new Binding;
+  binding->checked_at_closing = closings.load(std::memory_order_acquire);
+  binding->libraries_loaded = libraries_loaded();
+  binding->caller = object_at(number(call.caller));
+  constexpr std::uintptr_t generated_code_page = 4096;
+  binding->start = binding->caller != nullptr ? binding->caller->start : number(call.caller) & -generated_code_page;
+  binding->end = binding->caller != nullptr ? binding->caller->end : binding->start + generated_code_page;
+  const Providers providers = providers_for(symbol_, call.caller);
+  for (const void* real : providers.functions) binding->candidates.emplace_back(real, object_at(number(real)));
+  if (providers.caller_imports && !providers.functions.empty()) binding->sole = providers.functions.front();
+
+  binding->next = bindings_.load(std::memory_order_acquire);
+  while (!bindings_.compare_exchange_weak(binding->next, binding)) {
+  }
+  return binding->sole != nullptr ? binding->sole : binding->choose(call);
+}
+
+// A program that looks for CUDA with dlsym or a weak symbol goes on as it would on a machine without a GPU.
+Word Hook::answer_alone() const {
+  if (function_.returns == Returns::status) {
+    return function_.library == Library::cublas ? Word{CUBLAS_STATUS_NOT_INITIALIZED} : Word{cudaErrorNoDevice};
+  }
+  if (function_.effect == Effect::decodes) return number("the library is not loaded");
+  run_cold([&] { tell(fmt::format("the program calls {}, but none of its libraries defines it", symbol_)); });
+  constexpr int as_the_loader_would = 127;
+  _exit(as_the_loader_would);
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "core/api/call.hpp"
+
+namespace cusleuth {
+
+struct LoadedObject;
+
+// One exported spelling of a function. The real function depends on who calls, since one process can hold two
+// versions of a library.
+class Hook {
+ public:
+  constexpr Hook(const Function& function, const char* symbol, bool per_thread_stream)
+      : function_(function), symbol_(symbol), per_thread_stream_(per_thread_stream) {}
+
+  // Completes a call that has its words. `real` is null if no loaded library has the function.
+  void address(Call& call, const void* caller) {
+    call.function = &function_;
+    call.caller = caller;
+    call.per_thread_stream = per_thread_stream_;
+    const Binding* binding = bindings_.load(std::memory_order_acquire);
+    while (binding != nullptr && !binding->serves(caller)) binding = binding->next;
+    call.real = binding != nullptr && binding->is_settled() ? binding->sole : resolve(call, binding);
+    last_real[static_cast<int>(function_.library)] = call.real;
+  }
+
+  // What to do when the program found our export, but has no such library.
+  [[nodiscard]] Word answer_alone() const;
+
+  static void note_dlclose() { closings.fetch_add(1, std::memory_order_release); }
+
+ private:
+  // Never freed, since another thread may be reading one.
+  struct Binding {
+    std::uintptr_t start = 0;
+    std::uintptr_t end = 0;
+    const void* sole = nullptr;  // null if the choice can change without a dlclose
+    mutable std::atomic<std::uint64_t> checked_at_closing{0};
+    const Binding* next = nullptr;
+    const LoadedObject* caller = nullptr;
+    std::uint64_t libraries_loaded = 0;
+    std::vector<std::pair<const void*, const LoadedObject*>> candidates;
+
+    [[nodiscard]] bool serves(const void* address) const {
+      return reinterpret_cast<std::uintptr_t>(address) - start < end - start;
+    }
+    [[nodiscard]] bool is_settled() const {
+      return sole != nullptr &&
+             checked_at_closing.load(std::memory_order_relaxed) == closings.load(std::memory_order_acquire);
+    }
+    [[nodiscard]] bool still_holds() const;
+    [[nodiscard]] const void* choose(const Call& call) const;
+  };
+
+  const void* resolve(const Call& call, const Binding* known);
+
+  static inline constinit std::atomic<std::uint64_t> closings{0};
+  static inline constinit thread_local std::array<const void*, 4> last_real{};
+
+  const Function& function_;
+  const char* symbol_;
+  bool per_thread_stream_;
+  std::atomic<const Binding*> bindings_{nullptr};
+};
+
+}  // namespace cusleuth

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace cusleuth {
+
+struct Providers {
+  std::vector<void*> functions;  // several only where the caller does not import the symbol, and versions differ
+  bool caller_imports = false;
+};
+
+// The definitions of the symbol that a caller would have reached without us.
+Providers providers_for(const char* symbol, const void* caller);
+
+// Grows whenever a library is loaded.
+std::uint64_t libraries_loaded();
+
+}  // namespace cusleuth

@@ -1,0 +1,76 @@
+// Start-up, and the exports that are no CUDA functions.
+#include "preload/startup.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <string_view>
+
+#include "core/observe/session.hpp"
+#include "core/options/current.hpp"
+#include "core/support/errno_keeper.hpp"
+#include "core/support/own_files.hpp"
+#include "core/trace/library_host.hpp"
+#include "core/vendor/lookup.hpp"
+#include "core/vendor/openacc.hpp"
+#include "preload/hook.hpp"
+
+namespace cusleuth {
+namespace {
+
+// The driver loads the library that this variable names when CUDA starts.
+void invite_tracer() {
+  constexpr const char* variable = "CUDA_INJECTION64_PATH";
+  const char* set = std::getenv(variable);
+  const std::string_view named = set == nullptr ? "" : set;
+  const bool is_ours = named.substr(named.rfind('/') + 1) == tracer_file;
+  if (options().tracer == TracerChoice::off) {
+    if (is_ours) unsetenv(variable);
+    return;
+  }
+  if (!named.empty() && !is_ours) {
+    return tell_when_cuda_is_used(
+        "note: CUDA_INJECTION64_PATH names another tool, so the tracer steps aside; the hooks go on");
+  }
+  const std::string plug_in = private_file(tracer_file);
+  if (access(plug_in.c_str(), R_OK) != 0) {
+    return tell_when_cuda_is_used("note: the tracer plug-in is missing from lib/cusleuth; the hooks go on");
+  }
+  if (named != plug_in) setenv(variable, plug_in.c_str(), 1);
+}
+
+}  // namespace
+
+[[gnu::constructor]] void start_up() {
+  static constinit std::atomic<bool> done{false};
+  if (done.exchange(true)) return;
+  const ErrnoKeeper keeper;
+  prepare_session();
+  invite_tracer();
+}
+
+}  // namespace cusleuth
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+// Other code may come to the addresses that this frees, so what we remember by address must be checked.
+int dlclose(void* handle) {
+  const int result = cusleuth::next_dlclose(handle);
+  const cusleuth::ErrnoKeeper keeper;
+  cusleuth::Hook::note_dlclose();
+  cusleuth::forget_unloaded_code();
+  cusleuth::openacc::forget_unloaded_runtime();
+  return result;
+}
+
+// GCC's shared AddressSanitizer otherwise exits when a preloaded library comes before it.
+const char* __asan_default_options() { return "verify_asan_link_order=0"; }  // NOLINT(bugprone-reserved-identifier)
+
+cusleuth::TracerHost* cusleuth_tracer_host() {
+  cusleuth::start_up();
+  return &cusleuth::tracer_host();
+}
+}
+#pragma GCC visibility pop

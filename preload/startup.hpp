@@ -1,0 +1,8 @@
+#pragma once
+
+namespace cusleuth {
+
+// Runs once: from our constructor, or from the first hook if a linked library's constructor calls CUDA before that.
+void start_up();
+
+}  // namespace cusleuth

@@ -1,0 +1,93 @@
+// The program behind the launch script.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "core/options/table.hpp"
+#include "core/report/escape.hpp"
+#include "tools/help.hpp"
+#include "tools/launch.hpp"
+
+namespace cusleuth {
+namespace {
+
+[[noreturn]] void refuse(const std::string& complaint) {
+  fmt::print(stderr, "cusleuth: {}\n", printable(complaint));
+  std::exit(2);
+}
+
+[[noreturn]] void answer(const std::string& text) {
+  fmt::print("{}", text);
+  std::exit(std::fflush(stdout) == 0 ? 0 : 1);
+}
+
+const Option& option_named(std::string_view flag) {
+  std::vector<std::string> flags = {"--help", "--version"};
+  for (const Option& option : option_table()) {
+    if (flags.emplace_back(fmt::format("--{}", option.name)) == flag) return option;
+  }
+  refuse(fmt::format("{} is no option; did you mean {}?", flag, nearest(flag, flags)));
+}
+
+// Turns a flag into its variable.
+void take_flag(std::string_view argument) {
+  if (argument == "--help" || argument == "-h") answer(help_text());
+  if (argument == "--version") answer("cusleuth " CUSLEUTH_VERSION "\n");
+  if (argument == "--manual=options") answer(options_table());
+  if (argument == "--manual=functions") answer(functions_table());
+
+  const std::size_t equals = argument.find('=');
+  const std::string_view flag = argument.substr(0, equals);
+  const Option& option = option_named(flag);
+  std::string value = option.is_switch() ? "1" : "";
+  if (equals != std::string_view::npos) value = argument.substr(equals + 1);
+  Options unused;
+  if (const auto complaint = set_option(unused, option, flag, value)) refuse(*complaint);
+  setenv(option.variable().c_str(), value.c_str(), 1);
+}
+
+// Better to learn now than after a week's run that the findings have nowhere to go.
+void settle_file(const Option& option) {
+  const char* value = std::getenv(option.variable().c_str());
+  if (value == nullptr || *value == 0) return;
+  std::error_code error;
+  const std::filesystem::path file = std::filesystem::absolute(value, error);
+  if (std::filesystem::is_directory(file, error)) refuse(fmt::format("--{}: {} is a directory", option.name, value));
+  if (access(file.c_str(), W_OK) != 0 && (errno != ENOENT || access(file.parent_path().c_str(), W_OK | X_OK) != 0)) {
+    refuse(fmt::format("--{}: cannot write to {}: {}", option.name, value, std::strerror(errno)));
+  }
+  setenv(option.variable().c_str(), file.c_str(), 1);
+}
+
+int run(char** arguments) {
+  for (; *arguments != nullptr && (*arguments)[0] == '-'; ++arguments) {
+    if (std::strcmp(*arguments, "--") != 0) {
+      take_flag(*arguments);
+      continue;
+    }
+    ++arguments;
+    break;
+  }
+  if (*arguments == nullptr)
+    refuse("no program to run. Usage: cusleuth [options] [--] PROGRAM [ARGUMENT...]; see --help");
+
+  // A variable may be meant for another release, so it does not stop the run. The library need not say it again.
+  Options unused;
+  for (const Complaint& complaint : read_environment(unused)) {
+    fmt::print(stderr, "cusleuth: {} (ignored)\n", printable(complaint.text));
+    unsetenv(complaint.variable.c_str());
+  }
+  for (const Option& option : option_table()) {
+    if (option.is_file()) settle_file(option);
+  }
+  return launch(arguments);
+}
+
+}  // namespace
+}  // namespace cusleuth
+
+int main(int /*count*/, char** arguments) { return cusleuth::run(arguments + 1); }
