@@ -38,8 +38,10 @@ bool may_be_zero(const Parameter& parameter, Word word, bool surely_an_address) 
 
 void add_dereferences(const Call& call, int index, Word word, Evidence& evidence, std::vector<Repair>& readings) {
   const Parameter& parameter = call.function->parameters[index];
-  const Space space = evidence.locator.at(word).space;
-  if (word % sizeof(int) != 0 || space != Space::host) return;
+  // On OpenACC's host device, an address that the runtime gave out is no variable's, whatever lies there.
+  const bool may_be_device = holds_address(parameter.role) && call.function->library == Library::openacc;
+  const Place place = evidence.locator.at(word, may_be_device);
+  if (word % sizeof(int) != 0 || place.space != Space::host || place.record) return;
   const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(call, word));
   const auto add = [&](Value value, int bytes) {
     if (parameter.role == Role::handle && inspect_handle(parameter, value)) return;

@@ -21,7 +21,7 @@ constinit Failure last_null_allocation;
 constinit std::optional<Reported> sticky_cause;
 
 // A fault in a loop is worked out once: the same violations on the same stack and allocation are a repeat.
-using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, Fault, StackId>;
+using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, Fault, StackId, Value>;
 
 std::map<RepeatKey, Diagnosed>& earlier_diagnoses() {
   static constinit std::map<RepeatKey, Diagnosed>* map = nullptr;
@@ -43,8 +43,12 @@ bool is_users_fault_anyway(const Violation& violation) {
 std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict& verdict, const Violation* proven,
                                   Evidence& evidence) {
   const Violation& leading = proven != nullptr ? *proven : verdict.all().front();
-  const RepeatKey key{stack, call.function, verdict.blamed(), leading.fault,
-                      leading.place.record.value_or(Record{}).stack};
+  const RepeatKey key{stack,
+                      call.function,
+                      verdict.blamed(),
+                      leading.fault,
+                      leading.place.record.value_or(Record{}).stack,
+                      leading.fault == Fault::wrong_direction ? leading.wanted : 0};
   const auto earlier = earlier_diagnoses().find(key);
   if (proven != nullptr && earlier != earlier_diagnoses().end()) {
     return Diagnosed{count_repeat(earlier->second.reported), earlier->second.rule};

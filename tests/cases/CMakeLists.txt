@@ -1,0 +1,60 @@
+# No search path leads to the stand-ins, so the same binaries run on a GPU.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH OFF)
+
+function(add_scenario_test program)
+  add_test(NAME cases/${program} COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/run.py"
+    --tool "${PROJECT_BINARY_DIR}/bin/cusleuth" --on stand-ins $<TARGET_FILE:${program}>)
+  set_tests_properties(cases/${program} PROPERTIES
+    ENVIRONMENT "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/sim:${CUSLEUTH_LIBGOMP_DIR}")
+endfunction()
+
+set(common scenario.c copies.c cublas_transfers.c failures.c lifetimes.c repairs.c)
+add_library(scenario_objects OBJECT ${common})
+add_executable(scenarios references.c symbols.c)
+target_link_libraries(scenarios PRIVATE scenario_objects ${CMAKE_DL_LIBS})
+add_executable(scenarios_per_thread ${common})
+target_compile_definitions(scenarios_per_thread PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
+foreach(target scenario_objects scenarios scenarios_per_thread)
+  # A tail call would lose the frame of the marked line.
+  target_compile_options(${target} PRIVATE -g -O1)
+  target_link_libraries(${target} PRIVATE warnings cuda_headers)
+endforeach()
+foreach(program scenarios scenarios_per_thread)
+  target_link_libraries(${program} PRIVATE sim_cublas sim_cudart sim_cuda)
+  add_scenario_test(${program})
+endforeach()
+
+add_library(fortran_scenario OBJECT fortran_scenario.f90)
+add_executable(pgi pgi.f90)
+target_compile_options(pgi PRIVATE -g -O0 -fno-pie -fallow-argument-mismatch -w)
+set_target_properties(pgi PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_link_options(pgi PRIVATE -no-pie)
+target_link_libraries(pgi PRIVATE fortran_scenario sim_pgi)
+add_scenario_test(pgi)
+
+if(CUSLEUTH_LIBGOMP_DIR)
+  add_executable(libgomp libgomp.f90)
+  target_compile_options(libgomp PRIVATE -g -O0 -fopenacc -foffload=disable -w)
+  target_link_libraries(libgomp PRIVATE fortran_scenario "${CUSLEUTH_LIBGOMP_DIR}/libgomp.so.1")
+  add_scenario_test(libgomp)
+else()
+  add_test(NAME cases/libgomp COMMAND sh -c "echo 'skipped: no libgomp that has acc_memcpy_device'; exit 77")
+  set_tests_properties(cases/libgomp PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+# With the runtime linked statically, as nvcc does, only the tracer sees the calls. It runs on a GPU alone.
+find_library(CUSLEUTH_CUDART_STATIC libcudart_static.a HINTS "${CUSLEUTH_CUDA_INCLUDE}/.." PATH_SUFFIXES lib64 lib)
+find_library(CUSLEUTH_DRIVER_STUB libcuda.so HINTS "${CUSLEUTH_CUDA_INCLUDE}/.." PATH_SUFFIXES lib64/stubs lib/stubs)
+if(CUSLEUTH_NVCC AND CUSLEUTH_CUDART_STATIC AND CUSLEUTH_DRIVER_STUB)
+  add_custom_command(OUTPUT variables.o
+    COMMAND "${CUSLEUTH_NVCC}" -g -arch=sm_80 -Xcompiler -fPIC -c "${CMAKE_CURRENT_SOURCE_DIR}/variables.cu" -o variables.o
+    DEPENDS variables.cu scenario.h VERBATIM)
+  add_executable(scenarios_static driver.c variables.o)
+  set_target_properties(scenarios_static PROPERTIES LINKER_LANGUAGE CXX)
+  target_compile_options(scenarios_static PRIVATE -g -O1)
+  target_link_libraries(scenarios_static PRIVATE scenario_objects warnings cuda_headers
+    "${CUSLEUTH_CUDART_STATIC}" "${CUSLEUTH_DRIVER_STUB}" $<TARGET_FILE:sim_cublas> ${CMAKE_DL_LIBS} pthread rt)
+  target_link_options(scenarios_static PRIVATE LINKER:--allow-shlib-undefined)
+endif()

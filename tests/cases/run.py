@@ -1,0 +1,157 @@
+#!/usr/bin/env python3
+"""Runs the scenarios under cusleuth, faulty and fixed, and judges the findings by the marks. See README.md."""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+COMMON = ["copies.c", "cublas_transfers.c", "failures.c", "lifetimes.c", "repairs.c"]
+# Each program's sources, and what it offers to a scenario's "needs".
+PROGRAMS = {
+    "scenarios": ([*COMMON, "symbols.c"], {"hooks"}),
+    "scenarios_per_thread": (COMMON, {"hooks"}),
+    "scenarios_static": ([*COMMON, "driver.c", "variables.cu"], set()),
+    "libgomp": (["libgomp.f90"], set()),
+    "pgi": (["pgi.f90"], set()),
+}
+LINES_IN_A_STATEMENT = 3
+
+
+@dataclass
+class Expected:
+    line: int
+    rule: str
+    severity: str
+    culprits: list
+    words: list
+
+
+@dataclass
+class Scenario:
+    source: str = ""
+    name: str = ""
+    needs: set = field(default_factory=set)
+    env: dict = field(default_factory=dict)
+    undefined: bool = False
+    probes: bool = False
+    expected: list = field(default_factory=list)
+
+
+def scenarios_in(source):
+    found, coming = [], Scenario()
+    for number, line in enumerate((HERE / source).read_text().splitlines(), 1):
+        if start := re.match(r"\s*(?:SCENARIO\((\w+)\)|case \('(\w+)'\))", line):
+            coming.source, coming.name = source, start[1] or start[2]
+            found.append(coming)
+            coming = Scenario()
+        elif mark := re.match(r"\s*(?://|!) (needs:|env:|expect:|undefined$|probes$)(.*)", line):
+            words = shlex.split(mark[2])
+            if mark[1] == "needs:":
+                coming.needs.update(words)
+            elif mark[1] == "env:":
+                coming.env.update(word.split("=", 1) for word in words)
+            elif mark[1] in ("undefined", "probes"):
+                setattr(coming, mark[1], True)
+            else:
+                rule, _, severity = words[0].partition(":")
+                culprits = [name for name in words[1].strip("[]").split(",") if name]
+                found[-1].expected.append(Expected(number + 1, rule, severity or "error", culprits, words[2:]))
+    return found
+
+
+def execute(command, env):
+    done = subprocess.run(command, env={**os.environ, **env}, capture_output=True, timeout=120, check=False)
+    return done.returncode, done.stdout.decode(errors="replace")
+
+
+def observe(tool, command, env):
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder) / "findings.jsonl"
+        outcome = execute([tool, f"--json={log}", *command], env)
+        return outcome, [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
+
+
+def mismatch(finding, expected, source):
+    got = (finding["rule"], finding["severity"], finding["culprits"])
+    if got != (expected.rule, expected.severity, expected.culprits):
+        return f"got {got}: {finding['message']}"
+    frame = finding["stack"][0]
+    if Path(frame["file"] or "").name != source or not 0 <= frame["line"] - expected.line < LINES_IN_A_STATEMENT:
+        return f"the stack starts at {frame}"
+    prose = {key: value for key, value in finding.items() if key not in ("arguments", "stack", "sites", "pid")}
+    text = json.dumps([prose, [site["label"] for site in finding["sites"]]])
+    missing = [word for word in expected.words if word not in text]
+    return f"no {missing} in {text}" if missing else ""
+
+
+def judge(tool, program, scenario):
+    """What is wrong, or nothing."""
+    faulty, fixed = [program, scenario.name], [program, scenario.name, "fixed"]
+    outcome, findings = observe(tool, fixed, scenario.env)
+    if findings:
+        return f"false alarm: {[finding['message'] for finding in findings]}"
+    if outcome != execute(fixed, scenario.env) or outcome[0] != 0 or not outcome[1].endswith("done\n"):
+        return f"the fixed run gave {outcome}, and without cusleuth {execute(fixed, scenario.env)}"
+    if not scenario.expected:
+        succeeded = set(outcome[1].split()) <= {"0", "done"}
+        return "" if succeeded != scenario.probes else f"the calls returned {outcome[1].split()}"
+    outcome, findings = observe(tool, faulty, scenario.env)
+    if len(findings) != len(scenario.expected):
+        return f"{outcome}, findings: {[(finding['rule'], finding['message']) for finding in findings]}"
+    if not scenario.undefined and outcome != execute(faulty, scenario.env):
+        return f"the faulty run gave {outcome}, and without cusleuth {execute(faulty, scenario.env)}"
+    return "; ".join(filter(None, (mismatch(*pair, scenario.source) for pair in zip(findings, scenario.expected))))
+
+
+def judge_references(tool, program, runs):
+    """Addresses differ from run to run, and the culprits must not."""
+    for _ in range(runs):
+        (status, output), findings = observe(tool, ["--on-error=refuse", program, "every_argument_by_reference"], {})
+        wanted = {re.sub(r"_v2|_ptsz", "", line) for line in output.splitlines()[:-1]}
+        got = set()
+        for finding in findings:
+            positions = [str(a["position"]) for a in finding["arguments"] if a["name"] in finding["culprits"]]
+            got.add(" ".join([finding["api"], *positions]) if finding["rule"] == "missing-value" else finding["message"])
+        if status != 0 or len(wanted) < 90 or got != wanted:
+            return f"status {status}, missed {sorted(wanted - got)}, wrong {sorted(got - wanted)}"
+    return ""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", nargs="+", type=Path, help="the built scenario programs")
+    parser.add_argument("--tool", required=True, help="the launch script")
+    parser.add_argument("--on", choices=["stand-ins", "gpu"], required=True, help="what LD_LIBRARY_PATH leads to")
+    parser.add_argument("--only", default="", help="a part of a scenario's name")
+    args = parser.parse_args()
+
+    jobs = {}
+    for program in args.programs:
+        sources, offers = PROGRAMS[program.name]
+        for scenario in (scenario for source in sources for scenario in scenarios_in(source)):
+            if scenario.needs <= offers | {args.on}:
+                jobs[f"{program.name}/{scenario.name}"] = (judge, args.tool, program.resolve(), scenario)
+        if program.name == "scenarios":
+            runs = 3 if args.on == "gpu" else 30
+            jobs["scenarios/every_argument_by_reference"] = (judge_references, args.tool, program.resolve(), runs)
+    jobs = {name: job for name, job in jobs.items() if args.only in name}
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        verdicts = dict(zip(jobs, pool.map(lambda job: job[0](*job[1:]), jobs.values())))
+    failures = {name: verdict for name, verdict in verdicts.items() if verdict}
+    for name, verdict in failures.items():
+        print(f"FAIL {name}: {verdict}")
+    print(f"{len(verdicts) - len(failures)} passed, {len(failures)} failed")
+    return 1 if failures or not verdicts else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

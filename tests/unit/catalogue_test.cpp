@@ -1,0 +1,61 @@
+#include <cuda_runtime_api.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "core/api/exact.hpp"
+#include "core/api/fortran.hpp"
+#include "core/trace/names.hpp"
+#include "functions.hpp"
+#include "tests/unit/catch.hpp"
+
+using namespace cusleuth;
+
+TEST_CASE("extents saturate where they would wrap") {
+  CHECK(rows(10, 32, 10).value() == 298);
+  CHECK(rows(0, 32, 10).value() == 0);
+  CHECK(box(100, 10, 4, 512, 10).value() == 3 * 5120 + 9 * 512 + 100);
+  CHECK(rows((Value{1} << 32) + 1, Value{1} << 32, 8).value() == Exact::most);
+}
+
+TEST_CASE("a callback's struct decodes as the call's registers would") {
+  const struct {
+    cudaPitchedPtr box;
+    int value;
+    cudaExtent extent;
+    Word stream;
+  } members{{reinterpret_cast<void*>(0x7f0000001000), 512, 100, 10}, -3, {100, 10, 4}, 0x5500};
+  Call call{&api::the_cudaMemset3DAsync, nullptr, nullptr, false, {}, {}};
+  unpack(call, &members);
+  REQUIRE_FALSE(decode(call, nullptr));
+  const std::vector<Value> values(call.values.begin(), call.values.begin() + call.function->parameter_count());
+  CHECK(values == std::vector<Value>{0x7f0000001000, 512, 100, 10, -3, 100, 10, 4, 0x5500});
+  CHECK(call.words[1] == 0x5500);
+}
+
+TEST_CASE("callback names lead to the catalogue and to the user's spelling") {
+  const TracedFunction copy = identify(Library::runtime, "cudaMemcpyAsync_ptsz_v7000");
+  CHECK(copy.function == &api::the_cudaMemcpyAsync);
+  CHECK(copy.per_thread_stream);
+  CHECK(identify(Library::driver, "cuMemcpyHtoD_v2_ptds").function == &api::the_cuMemcpyHtoD_v2);
+  CHECK(identify(Library::driver, "cuMemAlloc_v2").name == "cuMemAlloc");
+  CHECK(identify(Library::runtime, "__cudaLaunchKernel_ptsz").name == "cudaLaunchKernel");
+  // Its sizes have 32 bits.
+  CHECK(identify(Library::driver, "cuMemAlloc").function == nullptr);
+  CHECK(identify(Library::driver, "cuCtxGetDevice_v2").is_probe);
+  CHECK_FALSE(identify(Library::driver, "cuModuleLoad").is_probe);
+}
+
+TEST_CASE("every interface that a fix can give is standard Fortran") {
+  std::ofstream source("interfaces.f90");
+  int count = 0;
+  for (const Function* function : catalogue()) {
+    if (function->library == Library::driver) continue;
+    source << "subroutine uses_" << ++count << "\n  implicit none\n";
+    for (const std::string& line : fortran_interface(*function)) source << line << '\n';
+    source << "end subroutine\n";
+  }
+  source.close();
+  REQUIRE(count > 100);
+  CHECK(std::system(FORTRAN_COMPILER " -std=f2018 -Werror -fsyntax-only interfaces.f90") == 0);  // NOLINT(cert-env33-c)
+}
