@@ -9,7 +9,8 @@
 
 namespace cusleuth {
 
-// What is known about one call, which holds for each repaired form of it too.
+// What is known about one call, which holds for each repaired form of it too. It lies on the caller's stack, and so
+// tells where that is.
 struct Evidence {
   Locator locator;
   std::optional<Outcome> failure;  // with one, inspect() may read symbol tables, so it must be on the cold path
@@ -29,6 +30,9 @@ std::optional<Violation> inspect_handle(const Parameter& parameter, Value value)
 
 // Memory that a captured call names need not exist until the graph runs.
 bool is_captured(const Call& call);
+
+// The tracer sees every stream and event being made, even inside another call, so no dead one has an unseen successor.
+void note_traced_handle(Kind kind, std::uintptr_t handle);
 
 // Looks at a handle that is about to be destroyed, to learn how a dead one can be told from its successor.
 void learn_handle_shape(Kind kind, std::uintptr_t handle);

@@ -14,6 +14,7 @@ constexpr Certainty definite_if(bool sure) { return sure ? Certainty::definite :
 
 constinit std::atomic<KindSet> kinds_looked_at{0};
 constinit std::atomic<KindSet> kinds_with_shape{0};
+constinit std::atomic<KindSet> kinds_traced{0};
 
 // The driver's streams and events are heap blocks that start with a pointer, which free() overwrites.
 bool has_live_shape(std::uintptr_t handle) {
@@ -23,8 +24,12 @@ bool has_live_shape(std::uintptr_t handle) {
 
 // A call that we did not see may have made another at the same address.
 bool is_surely_dead(const Ended& ended) {
-  if (ended.ending.by->effect == Effect::resets) return false;
-  if (ended.record.kind == Kind::cublas) return true;
+  const bool all_are_seen = (kinds_traced.load() & bit(ended.record.kind)) != 0;
+  // One from the driver may belong to a context that the reset left alone.
+  if (ended.ending.by->effect == Effect::resets) {
+    return all_are_seen && ended.record.origin != nullptr && ended.record.origin->library == Library::runtime;
+  }
+  if (all_are_seen || ended.record.kind == Kind::cublas) return true;
   return (kinds_with_shape.load() & bit(ended.record.kind)) != 0 && !has_live_shape(ended.record.start);
 }
 
@@ -42,6 +47,11 @@ std::optional<Violation> inspect_live_release(const Call& call, std::uintptr_t a
 }
 
 }  // namespace
+
+void note_traced_handle(Kind kind, std::uintptr_t handle) {
+  if ((kinds_traced.load(std::memory_order_relaxed) & bit(kind)) == 0) kinds_traced.fetch_or(bit(kind));
+  ledger.add({.start = handle, .bytes = 1, .kind = kind});
+}
 
 void learn_handle_shape(Kind kind, std::uintptr_t handle) {
   if ((kinds_looked_at.load(std::memory_order_relaxed) & bit(kind)) != 0) return;

@@ -30,7 +30,10 @@ bool is_current(const Record& mapping) { return openacc::device_address(mapping.
 // The driver still knows a block that is cached, shared with other arrays, or waiting for its stream.
 bool is_still_ended(const Ended& ended, const driver::Answer& answer, std::uintptr_t address) {
   if (ended.ending.buffer == 0 || ended.ending.buffer != answer.buffer) return false;
-  return ended.ending.by->library != Library::openacc || openacc::host_address(address) == 0;
+  if (ended.ending.by->library != Library::openacc) return true;
+  // libgomp makes up a host address for any part of a block that is still in use.
+  const std::uintptr_t host = openacc::host_address(address);
+  return host == 0 || openacc::device_address(host) != address;
 }
 
 }  // namespace

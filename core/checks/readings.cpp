@@ -24,9 +24,9 @@ bool is_32_bit(Word word) { return word >> 32 == 0 || static_cast<Value>(word) =
 bool holds_address(Role role) { return role == Role::memory || role == Role::released || role == Role::handle; }
 
 // No library keeps a handle's insides on a stack or in a variable of the program.
-bool is_variable(const Call& call, std::uintptr_t address) {
+bool is_variable(const Evidence& evidence, std::uintptr_t address) {
   constexpr std::uintptr_t stack_reach = 8 << 20;
-  return address - reinterpret_cast<std::uintptr_t>(&call) < stack_reach || object_at(address) != nullptr;
+  return address - reinterpret_cast<std::uintptr_t>(&evidence) < stack_reach || object_at(address) != nullptr;
 }
 
 // Memory is full of zeros, and a zero makes most calls valid, so it counts only if the word cannot be meant itself.
@@ -42,7 +42,7 @@ void add_dereferences(const Call& call, int index, Word word, Evidence& evidence
   const bool may_be_device = holds_address(parameter.role) && call.function->library == Library::openacc;
   const Place place = evidence.locator.at(word, may_be_device);
   if (word % sizeof(int) != 0 || place.space != Space::host || place.record) return;
-  const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(call, word));
+  const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(evidence, word));
   const auto add = [&](Value value, int bytes) {
     if (parameter.role == Role::handle && inspect_handle(parameter, value)) return;
     if (value != 0 || zero_counts) readings.push_back({Mend::dereference, index, value, bytes});
@@ -68,8 +68,9 @@ void add_live_restorations(int index, Table table, Word low, std::vector<Repair>
 }
 
 // Host blocks have no records, but the stack, the heap and the mapped files each have a high half of their own.
-void add_host_restorations(const Call& call, int index, Word low, std::vector<Repair>& readings) {
-  for (const auto near : {reinterpret_cast<Word>(&call), reinterpret_cast<Word>(sbrk(0)), Word{getauxval(AT_BASE)}}) {
+void add_host_restorations(const Evidence& evidence, int index, Word low, std::vector<Repair>& readings) {
+  for (const auto near :
+       {reinterpret_cast<Word>(&evidence), reinterpret_cast<Word>(sbrk(0)), Word{getauxval(AT_BASE)}}) {
     const Word address = (near & ~low_half) | low;
     if (host_can_read(address))
       return readings.push_back({Mend::restore_high_half, index, static_cast<Value>(address)});
@@ -85,7 +86,7 @@ void add_restorations(const Call& call, int index, Evidence& evidence, std::vect
   if (space != Space::unmapped && space != Space::null && space != Space::unreadable) return;
   add_live_restorations(index, Table::views, word & low_half, readings);
   add_live_restorations(index, Table::blocks, word & low_half, readings);
-  if (role == Role::memory && word >= null_pages_end) add_host_restorations(call, index, word & low_half, readings);
+  if (role == Role::memory && word >= null_pages_end) add_host_restorations(evidence, index, word & low_half, readings);
 }
 
 }  // namespace

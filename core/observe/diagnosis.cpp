@@ -20,8 +20,9 @@ namespace {
 constinit Failure last_null_allocation;
 constinit std::optional<Reported> sticky_cause;
 
-// A fault in a loop is worked out once: the same violations on the same stack and allocation are a repeat.
-using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, Fault, StackId, Value>;
+// A fault in a loop is put into words once: the same violations and repairs on the same stack and allocation are a
+// repeat.
+using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, ParameterSet, Fault, StackId>;
 
 std::map<RepeatKey, Diagnosed>& earlier_diagnoses() {
   static constinit std::map<RepeatKey, Diagnosed>* map = nullptr;
@@ -42,26 +43,24 @@ bool is_users_fault_anyway(const Violation& violation) {
 
 std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict& verdict, const Violation* proven,
                                   Evidence& evidence) {
+  const bool works = proven != nullptr && proven->certainty == Certainty::tolerated && verdict.all().size() == 1;
+  const Repairs repairs = works ? Repairs{} : find_repairs(call, verdict, evidence);
+  if (repairs.empty() && proven == nullptr) return std::nullopt;
+  ParameterSet repaired = 0;
+  for (const Repair& repair : repairs.list) repaired |= only(repair.parameter);
   const Violation& leading = proven != nullptr ? *proven : verdict.all().front();
-  const RepeatKey key{stack,
-                      call.function,
-                      verdict.blamed(),
-                      leading.fault,
-                      leading.place.record.value_or(Record{}).stack,
-                      leading.fault == Fault::wrong_direction ? leading.wanted : 0};
-  const auto earlier = earlier_diagnoses().find(key);
-  if (proven != nullptr && earlier != earlier_diagnoses().end()) {
+  const StackId allocation = leading.place.record.value_or(Record{}).stack;
+  const RepeatKey key{stack, call.function, verdict.blamed(), repaired, leading.fault, allocation};
+  if (const auto earlier = earlier_diagnoses().find(key); earlier != earlier_diagnoses().end()) {
     return Diagnosed{count_repeat(earlier->second.reported), earlier->second.rule};
   }
-  const Repairs repairs = find_repairs(call, verdict, evidence);
-  if (repairs.empty() && proven == nullptr) return std::nullopt;
   if (comes_from_vendor(call, stack) && (proven == nullptr || !is_users_fault_anyway(*proven))) return std::nullopt;
 
   const Case about{call, stack, evidence.locator, last_null_allocation};
   const Finding finding =
       repairs.empty() ? explain_violation(about, *proven, verdict) : explain_repairs(about, repairs);
   const Diagnosed diagnosed{report(finding), finding.rule};
-  if (proven != nullptr) earlier_diagnoses().emplace(key, diagnosed);
+  earlier_diagnoses().emplace(key, diagnosed);
   return diagnosed;
 }
 
@@ -153,12 +152,12 @@ std::optional<Diagnosed> diagnose_before(Call& call) {
 std::optional<Reported> diagnose_failure(const Call& call, int code) {
   const Failure failure = failure_of(call, code);
   remember(failure);
+  Evidence evidence;
   std::optional<Reported> reported;
   run_cold([&] {
     const bool gives_pointer = call.function->effect == Effect::allocates && call.function->kind != Kind::registered;
     if (gives_pointer) last_null_allocation = failure;
     if (this_thread.failure_explained || follows_from_sticky_error(failure.status)) return;
-    Evidence evidence;
     if (const auto diagnosed = check_again(call, failure, evidence)) {
       reported = diagnosed->reported;
       if (reported->is_new) tell_outcome(call, *reported, code);

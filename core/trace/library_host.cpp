@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "core/checks/locator.hpp"
+#include "core/checks/inspect.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/observe/diagnosis.hpp"
 #include "core/observe/observation.hpp"
@@ -60,6 +60,10 @@ class LibraryHost final : public TracerHost {
   }
 
   void leave(const Callback& callback, int status) override {
+    if (const Kind made = identify(callback).makes;
+        made != Kind::none && status == 0 && callback.arguments != nullptr) {
+      note_traced_handle(made, **static_cast<const std::uintptr_t* const*>(callback.arguments));
+    }
     if (traced.inner_callbacks > 0) {
       --traced.inner_callbacks;
       --this_thread.depth;

@@ -59,6 +59,9 @@ TracedFunction identify(Library library, std::string_view callback_name) {
   }
   strip_version(symbol, 1);
   traced.name = symbol.starts_with("__cudaLaunchKernel") ? "cudaLaunchKernel" : symbol;
+  if (symbol.find("StreamCreate") != std::string_view::npos) traced.makes = Kind::stream;
+  if (symbol.find("EventCreate") != std::string_view::npos || symbol.ends_with("OpenEventHandle"))
+    traced.makes = Kind::event;
   traced.is_probe = is_probe(traced.name);
   return traced;
 }

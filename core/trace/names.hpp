@@ -9,6 +9,7 @@ namespace cusleuth {
 struct TracedFunction {
   std::string name;                    // as the user writes it
   const Function* function = nullptr;  // null for one that is not catalogued
+  Kind makes = Kind::none;             // the handle that it stores through its first argument
   bool per_thread_stream = false;
   bool is_probe = false;  // programs call it to find out, so its failure is an answer
 };

@@ -47,6 +47,7 @@ SCENARIO(use_after_unregister) {
   SHOW(cudaMemset(host, 0, 4096));
 }
 
+// undefined
 SCENARIO(use_after_reset) {
   char* device = device_block(3000);
   SHOW(PICK(cudaDeviceReset(), cudaSuccess));
@@ -166,6 +167,7 @@ SCENARIO(captured_allocations_live_at_each_launch) {
   SHOW(pinned[2999] - 7);
 }
 
+// needs: hooks
 // undefined
 SCENARIO(stream_after_destroy) {
   char* device = device_block(100);
@@ -175,6 +177,7 @@ SCENARIO(stream_after_destroy) {
   SHOW(cudaMemcpyAsync(device, host, 100, cudaMemcpyHostToDevice, stream));
 }
 
+// needs: hooks
 // undefined
 SCENARIO(used_stream_after_destroy) {
   cudaStream_t stream = new_stream();
@@ -192,6 +195,7 @@ SCENARIO(event_destroyed_twice) {
   SHOW(cudaEventDestroy(event));
 }
 
+// needs: hooks
 // undefined
 SCENARIO(stream_after_reset) {
   cudaStream_t stream = new_stream();

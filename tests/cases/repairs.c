@@ -54,6 +54,7 @@ SCENARIO(host_pointer_in_an_int) {
   SHOW(cudaMemcpy(device, PICK(through_int(on_stack), (void*)on_stack), 100, cudaMemcpyHostToDevice));
 }
 
+// needs: hooks
 // undefined
 SCENARIO(stream_in_an_int) {
   cudaStream_t stream = new_stream();

@@ -131,7 +131,7 @@ def main():
     parser.add_argument("programs", nargs="+", type=Path, help="the built scenario programs")
     parser.add_argument("--tool", required=True, help="the launch script")
     parser.add_argument("--on", choices=["stand-ins", "gpu"], required=True, help="what LD_LIBRARY_PATH leads to")
-    parser.add_argument("--only", default="", help="a part of a scenario's name")
+    parser.add_argument("--only", default="", help="a regular expression for the scenarios' names")
     args = parser.parse_args()
 
     jobs = {}
@@ -143,7 +143,7 @@ def main():
         if program.name == "scenarios":
             runs = 3 if args.on == "gpu" else 30
             jobs["scenarios/every_argument_by_reference"] = (judge_references, args.tool, program.resolve(), runs)
-    jobs = {name: job for name, job in jobs.items() if args.only in name}
+    jobs = {name: job for name, job in jobs.items() if re.search(args.only, name)}
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         verdicts = dict(zip(jobs, pool.map(lambda job: job[0](*job[1:]), jobs.values())))
     failures = {name: verdict for name, verdict in verdicts.items() if verdict}
