@@ -37,9 +37,9 @@ function(add_stand_in target)
 endfunction()
 
 add_stand_in(sim_cuda NAME cuda ABI 1 EXPORTS "cu*; _ZN3sim*" SOURCES
-  model/arena.cpp model/device.cpp model/handles.cpp model/lock.cpp model/memory.cpp model/settings.cpp
-  model/status.cpp model/streams.cpp model/transfer.cpp
-  driver/context.cpp driver/memory.cpp driver/streams.cpp)
+  model/allocators.cpp model/arena.cpp model/device.cpp model/handles.cpp model/lock.cpp model/memory.cpp
+  model/settings.cpp model/status.cpp model/streams.cpp model/transfer.cpp
+  driver/context.cpp driver/copy.cpp driver/memory.cpp driver/memset.cpp driver/streams.cpp driver/virtual_memory.cpp)
 # The device outlives any plug-in that brought it in.
 target_link_options(sim_cuda PRIVATE LINKER:-z,nodelete)
 
@@ -69,7 +69,7 @@ foreach(name cudart cublas)
   endforeach()
 endforeach()
 
-add_executable(sim_model_test model_test.cpp)
+add_executable(sim_model_test driver_test.cpp model_test.cpp)
 target_link_libraries(sim_model_test PRIVATE catch_main sim_cublas sim_cudart sim_cuda sim_pgi ${CMAKE_DL_LIBS})
 target_compile_options(sim_model_test PRIVATE -O0)
 target_compile_definitions(sim_model_test PRIVATE PREVIOUS_CUDART="$<TARGET_FILE:sim_cudart_previous>")

@@ -1,29 +1,12 @@
 // Allocators of linear memory, and questions about it.
 #include "cudart/call.hpp"
+#include "model/allocators.hpp"
 #include "model/memory.hpp"
-#include "model/settings.hpp"
 #include "model/sizes.hpp"
 
 using namespace sim;
 
 namespace {
-
-// Only the addresses matter: they are the handles of the devices' default pools.
-const void* default_pools[max_devices];
-
-cudaMemPool_t pool_of(int device) { return reinterpret_cast<cudaMemPool_t>(&default_pools[device]); }
-
-Status allocate_rows(void** result, size_t* pitch, size_t width, size_t rows) {
-  SIM_TRY(store(pitch, round_up(width, device_alignment)));
-  return allocate(result, times(*pitch, rows), Space::device);
-}
-
-Status allocate_in_order(void** result, size_t bytes, Stream& stream) {
-  if (!stream.capturing() || bytes == 0) return allocate(result, bytes, Space::pool);
-  SIM_TRY(reserve_for_graph(result, bytes));
-  const std::shared_ptr<void> reservation(*result, end_graph_reservation);
-  return add_to_capture(stream, [reservation] { return map_for_graph(reservation.get()); });
-}
 
 cudaMemoryType memory_type(const Block& block) {
   if (block.space == Space::managed) return cudaMemoryTypeManaged;
@@ -92,7 +75,7 @@ cudaError_t cudaHostGetDevicePointer(void** result, void* host, unsigned flags) 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* result, int device) {
   return runtime_call(__func__, [&] {
     SIM_TRY(check_device(device));
-    return store(result, pool_of(device));
+    return store(result, default_pool(device));
   });
 }
 
@@ -102,31 +85,26 @@ cudaError_t cudaMallocAsync(void** result, size_t bytes, cudaStream_t handle) {
 SIM_SPELLING(cudaMallocAsync, _ptsz);
 
 cudaError_t cudaMallocFromPoolAsync(void** result, size_t bytes, cudaMemPool_t pool, cudaStream_t handle) {
-  return stream_call(__func__, handle, [&](Stream& stream) {
-    const int callers_device = current_device();
-    for (int device = 0; device < settings().devices; ++device) {
-      if (pool != pool_of(device)) continue;
-      bind_device(device);
-      const Status status = allocate_in_order(result, bytes, stream);
-      bind_device(callers_device);
-      return status;
-    }
-    return cudaErrorInvalidValue;
-  });
+  return stream_call(__func__, handle, [&](Stream& stream) { return allocate_from_pool(result, bytes, pool, stream); });
 }
 SIM_SPELLING(cudaMallocFromPoolAsync, _ptsz);
 
 cudaError_t cudaFreeAsync(void* start, cudaStream_t handle) {
-  return stream_call(__func__, handle, [&](Stream& stream) {
-    if (!start) return cudaSuccess;
-    const auto block = find_block(start, stream.capturing());
-    SIM_TRY(require(block && block->start == start));
-    SIM_TRY(require(block->space != Space::managed, cudaErrorNotSupported));
-    SIM_TRY(require(block->held_by_graph || !stream.capturing()));
-    return submit(stream, [start] { return release(start, {Space::device, Space::pool}); });
-  });
+  return stream_call(__func__, handle, [&](Stream& stream) { return release_in_order(start, stream); });
 }
 SIM_SPELLING(cudaFreeAsync, _ptsz);
+
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t* handle, void* start) {
+  return runtime_call(__func__, [&] { return export_memory(handle, start); });
+}
+
+cudaError_t cudaIpcOpenMemHandle(void** result, cudaIpcMemHandle_t handle, unsigned flags) {
+  return runtime_call(__func__, [&] { return import_memory(result, &handle, flags); });
+}
+
+cudaError_t cudaIpcCloseMemHandle(void* start) {
+  return runtime_call(__func__, [&] { return start ? release(start, {Space::imported}) : cudaErrorInvalidValue; });
+}
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
   return runtime_call(__func__, [&] { return memory_info(free, total); });

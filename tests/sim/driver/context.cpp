@@ -45,6 +45,17 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
   });
 }
 
+CUresult cuDevicePrimaryCtxReset(CUdevice device) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    const int callers_device = bound_device();
+    bind_device(device);
+    const Status status = reset_device();
+    bind_device(callers_device);
+    return status;
+  });
+}
+
 CUresult cuCtxSetCurrent(CUcontext context) {
   return driver_call(__func__, Needs::started_driver, [&] {
     for (int device = no_device; device < settings().devices; ++device) {

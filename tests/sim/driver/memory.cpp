@@ -1,15 +1,13 @@
-// The driver's allocators, copies and pointer queries. cuda.h adds _v2 to most of these names.
+// The driver's allocators and pointer queries. cuda.h adds _v2 to most of these names.
 #include "model/memory.hpp"
 
 #include "driver/call.hpp"
-#include "model/transfer.hpp"
+#include "model/allocators.hpp"
 #include "spelling.hpp"
 
 using namespace sim;
 
 namespace {
-
-void* pointer(CUdeviceptr address) { return reinterpret_cast<void*>(address); }
 
 void** pointer_result(CUdeviceptr* result) { return reinterpret_cast<void**>(result); }
 
@@ -75,6 +73,69 @@ CUresult cuMemFreeHost(void* start) {
   return driver_call(__func__, [&] { return release(start, {Space::pinned}); });
 }
 
+CUresult cuMemAllocPitch(CUdeviceptr* result, size_t* pitch, size_t width, size_t height, unsigned element) {
+  return driver_call(__func__, [&] {
+    SIM_TRY(require(width > 0 && height > 0 && (element == 4 || element == 8 || element == 16)));
+    return allocate_rows(pointer_result(result), pitch, width, height);
+  });
+}
+
+CUresult cuMemHostAlloc(void** result, size_t bytes, unsigned flags) {
+  return driver_call(__func__, [&] {
+    SIM_TRY(require(flags < 2 * CU_MEMHOSTALLOC_WRITECOMBINED));
+    return allocate(result, bytes, Space::pinned);
+  });
+}
+
+CUresult cuMemHostRegister(void* start, size_t bytes, unsigned flags) {
+  return driver_call(__func__, [&] {
+    SIM_TRY(require(flags < 2 * CU_MEMHOSTREGISTER_READ_ONLY));
+    return register_host_memory(start, bytes);
+  });
+}
+
+CUresult cuMemHostUnregister(void* start) {
+  return driver_call(__func__, [&] { return unregister_host_memory(start); });
+}
+
+CUresult cuDeviceGetDefaultMemPool(CUmemoryPool* result, CUdevice device) {
+  return driver_call(__func__, Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    return store(result, default_pool(device));
+  });
+}
+
+CUresult cuMemAllocAsync(CUdeviceptr* result, size_t bytes, CUstream handle) {
+  return driver_stream_call(__func__, handle,
+                            [&](Stream& stream) { return allocate_in_order(pointer_result(result), bytes, stream); });
+}
+SIM_SPELLING(cuMemAllocAsync, _ptsz);
+
+CUresult cuMemAllocFromPoolAsync(CUdeviceptr* result, size_t bytes, CUmemoryPool pool, CUstream handle) {
+  return driver_stream_call(__func__, handle, [&](Stream& stream) {
+    return allocate_from_pool(pointer_result(result), bytes, pool, stream);
+  });
+}
+SIM_SPELLING(cuMemAllocFromPoolAsync, _ptsz);
+
+CUresult cuMemFreeAsync(CUdeviceptr start, CUstream handle) {
+  return driver_stream_call(__func__, handle, [&](Stream& stream) { return release_in_order(pointer(start), stream); });
+}
+SIM_SPELLING(cuMemFreeAsync, _ptsz);
+
+CUresult cuIpcGetMemHandle(CUipcMemHandle* handle, CUdeviceptr start) {
+  return driver_call(__func__, [&] { return export_memory(handle, pointer(start)); });
+}
+
+CUresult cuIpcOpenMemHandle(CUdeviceptr* result, CUipcMemHandle handle, unsigned flags) {
+  return driver_call(__func__, [&] { return import_memory(pointer_result(result), &handle, flags); });
+}
+
+CUresult cuIpcCloseMemHandle(CUdeviceptr start) {
+  return driver_call(__func__,
+                     [&] { return start ? release(pointer(start), {Space::imported}) : cudaErrorInvalidValue; });
+}
+
 CUresult cuMemGetInfo(size_t* free, size_t* total) {
   return driver_call(__func__, [&] { return memory_info(free, total); });
 }
@@ -104,20 +165,3 @@ CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes,
     return cudaSuccess;
   });
 }
-
-CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, size_t bytes) {
-  return driver_call(__func__, [&] { return copy({pointer(to), true}, {from, false}, {bytes}, legacy_queue()); });
-}
-SIM_SPELLING(cuMemcpyHtoD_v2, _ptds);
-
-CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, size_t bytes) {
-  return driver_call(__func__, [&] { return copy({to, false}, {pointer(from), true}, {bytes}, legacy_queue()); });
-}
-SIM_SPELLING(cuMemcpyDtoH_v2, _ptds);
-
-CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) {
-  return driver_call(__func__, [&] {
-    return copy({pointer(to), true}, {pointer(from), true}, {bytes}, legacy_queue());
-  });
-}
-SIM_SPELLING(cuMemcpyDtoD_v2, _ptds);

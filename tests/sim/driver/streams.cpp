@@ -10,6 +10,10 @@ CUresult cuStreamCreate(CUstream* result, unsigned flags) {
   return driver_call(__func__, [&] { return create_stream(result, flags, 0, any_owner); });
 }
 
+CUresult cuStreamCreateWithPriority(CUstream* result, unsigned flags, int priority) {
+  return driver_call(__func__, [&] { return create_stream(result, flags, priority, any_owner); });
+}
+
 CUresult cuStreamDestroy(CUstream stream) {
   return driver_call(__func__, [&] { return remove_handle(stream, Kind::stream, any_owner); });
 }

@@ -9,10 +9,10 @@ namespace {
 constexpr pthread_rwlock_t unlocked = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 
 pthread_rwlock_t rwlock = unlocked;
-pthread_once_t fork_handlers_once = PTHREAD_ONCE_INIT;
 thread_local bool held = false;
 
-void add_fork_handlers() {
+// Added at load, so that a fork takes this lock after those of any library that calls the device while it holds them.
+[[gnu::constructor]] void add_fork_handlers() {
   pthread_atfork([] { pthread_rwlock_wrlock(&rwlock); }, [] { pthread_rwlock_unlock(&rwlock); },
                  [] { rwlock = unlocked; });
 }
@@ -21,7 +21,6 @@ void add_fork_handlers() {
 
 Lock::Lock(Access access) : outermost_(!held) {
   if (!outermost_) return;
-  pthread_once(&fork_handlers_once, add_fork_handlers);
   access == Access::write ? pthread_rwlock_wrlock(&rwlock) : pthread_rwlock_rdlock(&rwlock);
   held = true;
 }
