@@ -2,16 +2,33 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <pthread.h>
+#if __has_include(<sys/single_threaded.h>)
+#include <sys/single_threaded.h>
+#endif
 
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <span>
 
 #include "core/stack/loaded_object.hpp"
 #include "core/vendor/lookup.hpp"
 
 namespace cusleuth {
 namespace {
+
+// If another thread held dl_iterate_phdr's lock at a fork, it stays taken in the child.
+constinit bool loader_may_be_locked = false;
+constinit thread_local bool forked_among_threads = false;
+
+bool has_threads() {
+#if __has_include(<sys/single_threaded.h>)
+  return __libc_single_threaded == 0;
+#else
+  return true;
+#endif
+}
 
 // A loaded object's dynamic section.
 class DynamicSection {
@@ -90,50 +107,93 @@ bool is_usable(const void* function) {
   return function != nullptr && object_of(function) != object_of(reinterpret_cast<const void*>(&is_usable));
 }
 
-// The list is made first, since the loader's lookups must not run under dl_iterate_phdr's lock.
-void add_from_every_library(std::vector<void*>& functions, const char* symbol, const char* version) {
+// An address in each. The list is made first, since the loader's lookups must not run under dl_iterate_phdr's lock.
+std::vector<const void*> loaded_libraries() {
   std::vector<const void*> libraries;
+  if (loader_may_be_locked) {
+    for (const link_map* object = _r_debug.r_map; object != nullptr; object = object->l_next) {
+      libraries.push_back(object->l_ld);
+    }
+    return libraries;
+  }
   const auto collect = [](dl_phdr_info* info, std::size_t /*size*/, void* list) {
-    const auto* end = info->dlpi_phdr + info->dlpi_phnum;
-    const auto* loaded =
-        std::find_if(info->dlpi_phdr, end, [](const auto& segment) { return segment.p_type == PT_LOAD; });
-    if (loaded != end)
-      static_cast<decltype(libraries)*>(list)->push_back(reinterpret_cast<void*>(info->dlpi_addr + loaded->p_vaddr));
+    for (const auto& segment : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
+      if (segment.p_type != PT_DYNAMIC) continue;
+      static_cast<decltype(libraries)*>(list)->push_back(reinterpret_cast<void*>(info->dlpi_addr + segment.p_vaddr));
+    }
     return 0;
   };
   dl_iterate_phdr(collect, &libraries);
-  for (const void* library : libraries) {
-    void* found = lookup_from(library, symbol, version);
-    if (is_usable(found) && std::count(functions.begin(), functions.end(), found) == 0) functions.push_back(found);
+  return libraries;
+}
+
+void add_new(std::vector<void*>& functions, void* found) {
+  if (is_usable(found) && std::count(functions.begin(), functions.end(), found) == 0) functions.push_back(found);
+}
+
+void* next_in_global_scope(const char* symbol, const char* version) {
+  void* found = quiet_lookup(RTLD_NEXT, symbol, version);
+  // Another preloaded wrapper has no versions, and the loader would have taken it for any.
+  void* next = quiet_lookup(RTLD_NEXT, symbol);
+  return next != found && is_usable(next) && is_unversioned(next) ? next : found;
+}
+
+void* reached_by(const void* importer, const char* symbol, const char* version) {
+  void* found = next_in_global_scope(symbol, version);
+  return is_usable(found) ? found : lookup_from(importer, symbol, version);
+}
+
+std::vector<void*> in_any_library(const char* symbol, const char* version) {
+  std::vector<void*> functions;
+  for (const void* library : loaded_libraries()) add_new(functions, lookup_from(library, symbol, version));
+  return functions;
+}
+
+// The caller has a pointer from dlsym, or is only the caller of a function that ended in a tail call.
+std::vector<void*> for_unknown_caller(const char* symbol) {
+  std::vector<void*> functions;
+  add_new(functions, next_in_global_scope(symbol, nullptr));
+  std::vector<void*> all = in_any_library(symbol, nullptr);
+  if (all.size() > 1) {
+    for (const void* library : loaded_libraries()) {
+      if (const auto version = version_imported(library, symbol))
+        add_new(functions, reached_by(library, symbol, *version));
+    }
   }
+  return functions.empty() ? all : functions;
 }
 
 }  // namespace
 
 Providers providers_for(const char* symbol, const void* caller) {
-  const std::optional<const char*> imported = version_imported(caller, symbol);
-  const char* version = imported.value_or(nullptr);
-  Providers providers{{}, imported.has_value()};
-  void* found = quiet_lookup(RTLD_NEXT, symbol, version);
-  // Another preloaded wrapper has no versions, and the loader would have taken it for any.
-  if (void* next = quiet_lookup(RTLD_NEXT, symbol); next != found && is_usable(next) && is_unversioned(next))
-    found = next;
-  if (!is_usable(found) && imported) found = lookup_from(caller, symbol, version);
-  if (is_usable(found)) providers.functions.push_back(found);
-  // A tail call leaves its caller's caller as the return address.
-  if (providers.functions.empty() || !imported) add_from_every_library(providers.functions, symbol, version);
-  if (providers.functions.empty()) add_from_every_library(providers.functions, symbol, nullptr);
-  return providers;
+  const std::optional<const char*> version = version_imported(caller, symbol);
+  if (!version) return {for_unknown_caller(symbol), false};
+  std::vector<void*> functions;
+  add_new(functions, reached_by(caller, symbol, *version));
+  // A library may leave it to the one that opened it to bring CUDA in.
+  if (functions.empty()) functions = in_any_library(symbol, *version);
+  if (functions.empty()) functions = in_any_library(symbol, nullptr);
+  return {functions, true};
 }
 
 std::uint64_t libraries_loaded() {
   std::uint64_t count = 0;
+  if (loader_may_be_locked) {
+    // Negative, so that no count from before the fork equals it.
+    for (const link_map* object = _r_debug.r_map; object != nullptr; object = object->l_next) --count;
+    return count;
+  }
   const auto read = [](dl_phdr_info* info, std::size_t /*size*/, void* into) {
     *static_cast<std::uint64_t*>(into) = info->dlpi_adds;
     return 1;
   };
   dl_iterate_phdr(read, &count);
   return count;
+}
+
+void watch_for_forks() {
+  pthread_atfork([] { forked_among_threads = has_threads(); }, nullptr,
+                 [] { loader_may_be_locked |= forked_among_threads; });
 }
 
 }  // namespace cusleuth

@@ -13,7 +13,10 @@ struct Providers {
 // The definitions of the symbol that a caller would have reached without us.
 Providers providers_for(const char* symbol, const void* caller);
 
-// Grows whenever a library is loaded.
+// Changes whenever a library is loaded.
 std::uint64_t libraries_loaded();
+
+// For start-up.
+void watch_for_forks();
 
 }  // namespace cusleuth

@@ -15,6 +15,7 @@
 #include "core/vendor/lookup.hpp"
 #include "core/vendor/openacc.hpp"
 #include "preload/hook.hpp"
+#include "preload/providers.hpp"
 
 namespace cusleuth {
 namespace {
@@ -47,6 +48,7 @@ void invite_tracer() {
   if (done.exchange(true)) return;
   const ErrnoKeeper keeper;
   prepare_session();
+  watch_for_forks();
   invite_tracer();
 }
 
