@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -50,7 +51,9 @@ void at_exit(int status, void* /*unused*/) {
   bool failed = false;
   run_cold([&] {
     const Summary summary = options().summary;
-    if (summary == Summary::always) write_summary(calls_seen_line());
+    // A forked child may have made no call.
+    const bool made_calls = std::ranges::any_of(calls_seen, [](const auto& count) { return count.load() != 0; });
+    if (summary == Summary::always && (made_calls || has_findings())) write_summary(calls_seen_line());
     if (summary == Summary::findings && has_findings()) write_summary("");
     failed = has_errors();
   });

@@ -53,29 +53,35 @@ char* stack_top() {
   return bottom + stack_bytes;
 }
 
+// What a write raises when its pipe is broken, or its file is past the size limit.
+constexpr int signals_from_writing[] = {SIGPIPE, SIGXFSZ};
+
 class Undisturbed {
  public:
   Undisturbed() {
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_);
-    sigemptyset(&pipe_);
-    sigaddset(&pipe_, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &pipe_, &mask_);
+    sigemptyset(&ours_);
+    for (const int number : signals_from_writing) sigaddset(&ours_, number);
+    pthread_sigmask(SIG_BLOCK, &ours_, &mask_);
     sigset_t pending;
-    was_pending_ = sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE) == 1;
+    sigpending(&pending);
+    for (const int number : signals_from_writing) {
+      if (sigismember(&pending, number) == 1) sigdelset(&ours_, number);
+    }
   }
   Undisturbed(const Undisturbed&) = delete;
   Undisturbed& operator=(const Undisturbed&) = delete;
   ~Undisturbed() {
     const timespec at_once{};
-    if (!was_pending_) sigtimedwait(&pipe_, nullptr, &at_once);
+    while (sigtimedwait(&ours_, nullptr, &at_once) > 0) {
+    }
     pthread_sigmask(SIG_SETMASK, &mask_, nullptr);
     pthread_setcancelstate(cancel_state_, nullptr);
   }
 
  private:
   int cancel_state_ = 0;
-  bool was_pending_ = false;
-  sigset_t pipe_{};
+  sigset_t ours_{};  // those that the program had not left pending
   sigset_t mask_{};
 };
 

@@ -3,7 +3,7 @@
 namespace cusleuth {
 
 // Runs slow work one thread at a time, on a large stack of our own, since an OpenMP thread's may be nearly full.
-// Meanwhile the thread cannot be cancelled, and a broken pipe raises no signal. errno is kept. Calls may nest.
+// Meanwhile the thread cannot be cancelled, and a failed write raises no signal. errno is kept. Calls may nest.
 void run_cold(void (*work)(void*), void* context);
 
 template <typename Work>

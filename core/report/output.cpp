@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "core/options/current.hpp"
@@ -16,7 +19,23 @@
 namespace cusleuth {
 namespace {
 
-constinit bool stderr_was_closed = false;
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+constinit std::optional<FileIdentity> first_stderr;
+
+std::optional<FileIdentity> file_behind_stderr() {
+  struct stat file {};
+  if (fstat(STDERR_FILENO, &file) != 0) return std::nullopt;
+  return FileIdentity(file.st_dev, file.st_ino);
+}
+
+// Once descriptor 2 has been closed, the program's next data file takes its place. A redirection differs from that:
+// it keeps the stream open, and is meant for children too.
+bool descriptor_2_takes_errors() {
+  if (!first_stderr) return false;
+  if (file_behind_stderr() == first_stderr) return true;
+  return fileno(stderr) == STDERR_FILENO && (fcntl(STDERR_FILENO, F_GETFD) & FD_CLOEXEC) == 0;
+}
 
 bool write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
@@ -35,13 +54,13 @@ bool write_all(int descriptor, std::string_view text) {
 }
 
 void write_stderr(std::string_view text) {
-  if (!stderr_was_closed) write_all(STDERR_FILENO, text);
+  if (descriptor_2_takes_errors()) write_all(STDERR_FILENO, text);
 }
 
 // One write to a file in append mode, so that the lines of several processes do not mix. What the file cannot take
-// goes to standard error.
+// goes to standard error. Opening a named pipe must not wait for a reader.
 void append(const std::string& path, std::string_view text, bool& has_complained) {
-  const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
+  const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666);
   const bool written = file >= 0 && write_all(file, text);
   const int cause = errno;
   if (file >= 0) close(file);
@@ -55,7 +74,7 @@ void append(const std::string& path, std::string_view text, bool& has_complained
 
 }  // namespace
 
-void note_whether_stderr_is_open() { stderr_was_closed = fcntl(STDERR_FILENO, F_GETFD) < 0; }
+void note_whether_stderr_is_open() { first_stderr = file_behind_stderr(); }
 
 bool text_is_coloured() {
   const char* no_colour = std::getenv("NO_COLOR");
