@@ -42,6 +42,7 @@ void take_flag(std::string_view argument) {
 
   const std::size_t equals = argument.find('=');
   const std::string_view flag = argument.substr(0, equals);
+  if (flag == "--help" || flag == "--version") refuse(fmt::format("{} takes no value", flag));
   const Option& option = option_named(flag);
   std::string value = option.is_switch() ? "1" : "";
   if (equals != std::string_view::npos) value = argument.substr(equals + 1);
