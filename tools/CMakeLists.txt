@@ -12,3 +12,20 @@ file(CREATE_LINK ../libcusleuth.so "${PROJECT_BINARY_DIR}/lib/cusleuth/libcusleu
 install(TARGETS cusleuth-tool RUNTIME DESTINATION libexec)
 install(PROGRAMS "${PROJECT_SOURCE_DIR}/scripts/cusleuth" DESTINATION bin)
 install(FILES "${PROJECT_BINARY_DIR}/lib/cusleuth/libcusleuth.so" DESTINATION lib/cusleuth)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/THIRD_PARTY.md" DESTINATION share/doc/cusleuth)
+
+# These licences must travel with the copies. Debian keeps each by its package's name, and others by the project's.
+foreach(names IN ITEMS "libunwind;libunwind8" "elfutils-libs;libdw1" "zlib;zlib1g" "xz-libs;liblzma5" "bzip2-libs;libbz2-1.0"
+                       "fmt;libfmt-dev" "libzstd;libzstd-dev" "lz4-libs;liblz4-dev")
+  list(GET names 0 project)
+  list(GET names 1 package)
+  file(GLOB texts "/usr/share/doc/${package}/copyright" "/usr/share/doc/${package}t64/copyright"
+    "/usr/share/licenses/${project}/*")
+  foreach(text IN LISTS texts)
+    get_filename_component(text "${text}" REALPATH)
+    install(FILES "${text}" DESTINATION share/doc/cusleuth/third-party/${project})
+  endforeach()
+endforeach()
+# Debian's notice for elfutils only points to these.
+file(GLOB texts /usr/share/common-licenses/LGPL-3 /usr/share/common-licenses/GPL-3)
+install(FILES ${texts} DESTINATION share/doc/cusleuth/third-party/elfutils-libs)
