@@ -1,0 +1,55 @@
+# Tests of whole processes: Python runs the programs here with and without the library, on the stand-ins.
+add_custom_target(process_programs)
+add_dependencies(process_programs cusleuth cusleuth-tool cusleuth_tracer sim_pgi)
+
+# Builds process_NAME, as the file NAME or NAME.so. Only the stand-ins' sonames are recorded, as in a user's program.
+function(add_process_program name source)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "SHARED" "" "FLAGS;LINK")
+  set(target process_${name})
+  if(arg_SHARED)
+    add_library(${target} SHARED programs/${source})
+  else()
+    add_executable(${target} programs/${source})
+  endif()
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} PREFIX "")
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  target_compile_options(${target} PRIVATE -g -O0 ${arg_FLAGS})
+  target_link_options(${target} PRIVATE LINKER:--no-as-needed ${arg_FLAGS})
+  target_link_libraries(${target} PRIVATE ${arg_LINK} warnings cuda_headers pthread ${CMAKE_DL_LIBS})
+  add_dependencies(process_programs ${target})
+endfunction()
+
+add_process_program(steps steps.c LINK sim_cudart)
+add_process_program(steps_without_g steps.c FLAGS -g0 LINK sim_cudart)
+add_process_program(steps_stripped steps.c FLAGS -g0 -s LINK sim_cudart)
+add_process_program(steps_per_thread steps.c FLAGS -DCUDA_API_PER_THREAD_DEFAULT_STREAM LINK sim_cudart)
+
+add_process_program(plugin plugin.c SHARED FLAGS -O2 LINK sim_cublas sim_cudart)
+add_process_program(plugin_previous plugin.c SHARED FLAGS -O2 LINK sim_cublas_previous sim_cudart_previous)
+add_process_program(plugin_host plugin_host.c)
+add_process_program(threads threads.c LINK process_plugin sim_cudart)
+
+add_process_program(early_and_late early_and_late.c SHARED LINK sim_cudart)
+add_process_program(with_early_and_late plugin_host.c LINK process_early_and_late)
+add_process_program(wrapper wrapper.c SHARED)
+add_process_program(probe probe.c)
+add_process_program(echoing_runtime echoing_runtime.c SHARED)
+add_process_program(waits waits.c LINK process_echoing_runtime)
+add_process_program(exceptions exceptions.cpp LINK sim_cudart)
+add_process_program(hostile_names hostile_names.c FLAGS "-fdebug-prefix-map=${PROJECT_BINARY_DIR}=." LINK sim_cudart)
+add_process_program(stop stop.f90 LINK sim_cudart)
+
+include(CheckCSourceCompiles)
+set(CMAKE_REQUIRED_LINK_OPTIONS -fsanitize=address)
+check_c_source_compiles("int main(void) { return 0; }" HAVE_ADDRESS_SANITIZER)
+if(HAVE_ADDRESS_SANITIZER)
+  add_process_program(steps_asan steps.c FLAGS -fsanitize=address LINK sim_cudart)
+endif()
+
+set(environment "BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}" "CUDA_INCLUDE=${CUSLEUTH_CUDA_INCLUDE}"
+  "LIBGOMP_DIR=${CUSLEUTH_LIBGOMP_DIR}")
+foreach(name library catalogue binding behaviour reports destinations launcher options install)
+  add_test(NAME process.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}_test
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(process.${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
+endforeach()

@@ -1,0 +1,71 @@
+"""Runs programs on the stand-ins, each test in an empty folder and a clean environment. CTest sets the variables."""
+
+import json
+import os
+import resource
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["BUILD_DIR"])
+LAUNCHER = BUILD / "bin/cusleuth"
+LIBRARY = BUILD / "lib/libcusleuth.so"
+SIM = BUILD / "sim"
+PROGRAMS = BUILD / "tests/process"
+STEPS = PROGRAMS / "steps"
+OVERRUN = "error[out-of-bounds]"
+
+# Several tests end in a crash.
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def output_of(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"}).stdout
+
+
+def exports(library):
+    listing = output_of("nm", "--dynamic", "--defined-only", library)
+    return {fields[2].split("@")[0] for fields in map(str.split, listing.splitlines()) if fields[1] != "A"}
+
+
+def line_of(program, text):
+    lines = (SOURCE / "tests/process/programs" / program).read_text().splitlines()
+    (number,) = [number for number, line in enumerate(lines, 1) if text in line]
+    return number
+
+
+class ProcessTest(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+
+    def plain(self, *command, env=None, **how):
+        """Decodes strictly, so invalid UTF-8 fails any test."""
+        env = {"PATH": os.defpath, "LD_LIBRARY_PATH": SIM, **(env or {})}
+        how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **how}
+        return subprocess.run(command, env=env, cwd=self.folder, timeout=60, encoding="utf-8", check=False, **how)
+
+    def launched(self, *command, **how):
+        return self.plain(LAUNCHER, *command, **how)
+
+    def preloaded(self, *command, env=None, **how):
+        return self.plain(*command, env={"LD_PRELOAD": LIBRARY, **(env or {})}, **how)
+
+    def findings(self, name="findings.json"):
+        file = self.folder / name
+        return [json.loads(line) for line in file.read_text("utf-8").splitlines()] if file.exists() else []
+
+    def unchanged(self, *command, rules=(), status=0, **how):
+        """Asserts that the program does the same under the launcher, which finds exactly these faults."""
+        alone = self.plain(*command, **how)
+        self.assertEqual(alone.returncode, status, alone.stderr)
+        (self.folder / "findings.json").unlink(missing_ok=True)
+        run = self.launched("--json=findings.json", *command, **how)
+        self.assertEqual((run.returncode, run.stdout), (status, alone.stdout), run.stderr)
+        self.assertEqual([finding["rule"] for finding in self.findings()], list(rules), run.stderr)
+        return run
