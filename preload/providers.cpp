@@ -192,8 +192,11 @@ std::uint64_t libraries_loaded() {
 }
 
 void watch_for_forks() {
-  pthread_atfork([] { forked_among_threads = has_threads(); }, nullptr,
-                 [] { loader_may_be_locked |= forked_among_threads; });
+  const auto in_child = [] {
+    loader_may_be_locked |= forked_among_threads;
+    check_loader_after_fork();
+  };
+  pthread_atfork([] { forked_among_threads = has_threads(); }, nullptr, in_child);
 }
 
 }  // namespace cusleuth

@@ -21,6 +21,7 @@ constinit std::atomic<bool> calls_need_attention{true};
 namespace {
 
 constinit std::atomic<bool> has_started{false};
+constinit std::atomic<bool> has_forked{false};
 constinit std::array<std::atomic<std::uint64_t>, 3> calls_seen{};
 constinit std::atomic<const char*> waiting_note{nullptr};
 constinit std::atomic<const std::string*> tracer_name{nullptr};
@@ -62,6 +63,8 @@ void at_exit(int status, void* /*unused*/) {
 }
 
 void before_fork() {
+  // The first stack opens the unwinder. Were another thread halfway through that, the child's next dlopen would die.
+  capture_stack(nullptr);
   cold_path_before_fork();
   stacks_before_fork();
   ledger.writers().lock();
@@ -71,6 +74,7 @@ void after_fork(bool in_child) {
   ledger.writers().unlock();
   stacks_after_fork(in_child);
   if (in_child) {
+    has_forked.store(true);
     forget_findings();
     last_look_of_tracer.store(nullptr);
     for (auto& count : calls_seen) count.store(0);
@@ -78,14 +82,20 @@ void after_fork(bool in_child) {
   cold_path_after_fork();
 }
 
+void add_fork_handlers() {
+  // A child that was forked between this and the end of pthread_once comes here again, with the handlers it inherited.
+  if (has_forked.load()) return;
+  pthread_atfork(
+      before_fork, [] { after_fork(false); }, [] { after_fork(true); });
+}
+
 }  // namespace
 
 void attend_to_call(Source source) {
-  if (!has_started.load(std::memory_order_relaxed) && !has_started.exchange(true)) {
-    pthread_atfork(
-        before_fork, [] { after_fork(false); }, [] { after_fork(true); });
-    start();
-  }
+  // No thread may go on to take a lock until the handlers are in place.
+  static constinit pthread_once_t fork_handlers = PTHREAD_ONCE_INIT;
+  pthread_once(&fork_handlers, add_fork_handlers);
+  if (!has_started.load(std::memory_order_relaxed) && !has_started.exchange(true)) start();
   calls_seen.at(static_cast<int>(source)).fetch_add(1, std::memory_order_relaxed);
 }
 

@@ -40,11 +40,14 @@ static void fork_and_wait(void) {
   if (fork() == 0) {
     alarm(10);
     faulty = 0;
+    failures = 0;
     one_round(100);
     exit(failures + plugin_synchronize_by_tail_call());
   }
   wait(&status);
   failures += status != 0;
+  if (status != 0) printf("a child ended with wait status %#x\n", status);
+  fflush(stdout);
 }
 
 static pthread_barrier_t meeting;
