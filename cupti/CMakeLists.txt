@@ -1,1 +1,46 @@
 add_subdirectory(binary)
+
+# What needs no CUPTI, Sanitizer API or driver, and so can be tested anywhere.
+add_library(tracer_logic STATIC
+  launches/decode.cpp launches/kernels.cpp launches/launch_log.cpp launches/tracer.cpp
+  rules/bad_launch.cpp rules/device_heap.cpp rules/kernel_fault.cpp rules/pointer_arguments.cpp rules/remedies.cpp
+  sources/choice.cpp sources/library_search.cpp sources/shared_library.cpp)
+target_link_libraries(tracer_logic PRIVATE device_code support ${CMAKE_DL_LIBS} in_process cuda_headers)
+
+add_library(tracer_sources STATIC sources/own_calls.cpp sources/real_driver.cpp)
+target_link_libraries(tracer_sources PUBLIC tracer_logic PRIVATE device_code in_process cuda_headers)
+
+if(CUSLEUTH_CUPTI_INCLUDE)
+  target_sources(tracer_sources PRIVATE sources/cupti.cpp)
+  target_include_directories(tracer_sources SYSTEM PRIVATE "${CUSLEUTH_CUPTI_INCLUDE}")
+else()
+  target_sources(tracer_sources PRIVATE sources/without_cupti.cpp)
+endif()
+
+if(CUSLEUTH_SANITIZER_INCLUDE AND CUSLEUTH_NVCC)
+  # The Sanitizer API takes no patch as PTX, so each generation of GPU needs machine code of its own.
+  set(probe_image "${CMAKE_CURRENT_BINARY_DIR}/probe.fatbin")
+  add_custom_command(OUTPUT "${probe_image}"
+    COMMAND "${CUSLEUTH_NVCC}" -std=c++17 --fatbin --compile-as-tools-patch -arch=all-major -Wno-deprecated-gpu-targets
+            -I "${CUSLEUTH_SANITIZER_INCLUDE}" -I "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/probe/probe.cu"
+            -o "${probe_image}"
+    DEPENDS probe/probe.cu probe/layout.hpp
+    COMMENT "Compiling the device-heap probe"
+    VERBATIM)
+  target_sources(tracer_sources PRIVATE sources/sanitizer.cpp probe/heap_probe.cpp "${probe_image}")
+  set_source_files_properties(probe/heap_probe.cpp PROPERTIES
+    OBJECT_DEPENDS "${probe_image}" COMPILE_DEFINITIONS "CUSLEUTH_PROBE_IMAGE=\"${probe_image}\"")
+  # Only for these files: the folder has its own copies of headers that CUPTI's include.
+  set_source_files_properties(sources/sanitizer.cpp probe/heap_probe.cpp PROPERTIES
+    COMPILE_OPTIONS "-isystem${CUSLEUTH_SANITIZER_INCLUDE}")
+else()
+  target_sources(tracer_sources PRIVATE sources/without_sanitizer.cpp)
+endif()
+
+add_library(cusleuth_tracer MODULE inject.cpp)
+target_link_libraries(cusleuth_tracer PRIVATE tracer_sources device_code in_process)
+target_link_options(cusleuth_tracer PRIVATE -static-libstdc++ -static-libgcc
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--gc-sections,--no-undefined,-z,nodelete")
+set_target_properties(cusleuth_tracer PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cusleuth" LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+install(TARGETS cusleuth_tracer LIBRARY DESTINATION lib/cusleuth)

@@ -1,0 +1,193 @@
+#include "cupti/launches/decode.hpp"
+
+#include <cuda.h>
+
+#include <cstring>
+#include <string_view>
+#include <utility>
+
+namespace cusleuth::tracing {
+namespace {
+
+using Named = std::pair<std::string_view, Role>;
+
+// Launches are read from the driver's call, which every runtime ends in.
+constexpr Named driver_roles[] = {
+    {"cuLaunchKernel", Role::launch},
+    {"cuLaunchKernelEx", Role::launch_with_config},
+    {"cuLaunchCooperativeKernel", Role::launch_cooperative},
+    {"cuGraphLaunch", Role::graph_launch},
+    {"cuGraphInstantiate", Role::graph_instantiate},
+    {"cuGraphInstantiateWithFlags", Role::graph_instantiate},
+    {"cuGraphInstantiateWithParams", Role::graph_instantiate},
+    {"cuGraphExecUpdate", Role::graph_update},
+    {"cuGraphExecDestroy", Role::graph_destroy},
+    {"cuStreamBeginCapture", Role::capture_begin},
+    {"cuStreamBeginCaptureToGraph", Role::capture_begin},
+    {"cuStreamEndCapture", Role::capture_end},
+    {"cuCtxSynchronize", Role::context_wait},
+    {"cuStreamSynchronize", Role::stream_wait},
+    {"cuStreamQuery", Role::stream_wait},
+    {"cuEventSynchronize", Role::event_wait},
+    {"cuEventQuery", Role::event_wait},
+    {"cuMemcpyDtoH", Role::blocking_read},
+    {"cuMemcpy", Role::may_wait},
+    {"cuMemcpy2D", Role::may_wait},
+    {"cuMemcpy2DUnaligned", Role::may_wait},
+    {"cuMemcpy3D", Role::may_wait},
+    {"cuMemcpyDtoHAsync", Role::may_wait},
+    {"cuMemFree", Role::may_wait},
+    {"cuEventRecord", Role::event_record},
+    {"cuEventRecordWithFlags", Role::event_record},
+    {"cuEventDestroy", Role::event_destroy},
+    {"cuStreamDestroy", Role::stream_destroy},
+    {"cuCtxGetDevice", Role::query},
+    {"cuMemGetInfo", Role::query},
+    {"cuPointerGetAttributes", Role::query},
+    {"cuStreamIsCapturing", Role::query},
+    {"cuModuleUnload", Role::code_unload},
+    {"cuLibraryUnload", Role::code_unload},
+};
+
+constexpr Named runtime_roles[] = {
+    {"cudaGetErrorName", Role::no_status},
+    {"cudaGetErrorString", Role::no_status},
+    {"cudaCreateChannelDesc", Role::no_status},
+    // A CUPTI that is older than the runtime misses the driver call inside this.
+    {"cudaDeviceSynchronize", Role::context_wait},
+};
+
+// A callback's struct is the function's parameter list. cuLaunchCooperativeKernel lacks the last.
+struct LaunchArguments {
+  Handle function;
+  Extent grid;
+  Extent block;
+  std::uint32_t shared;
+  Handle stream;
+  void* const* values;
+  void* const* extra;
+};
+
+// CUlaunchAttribute and CUlaunchConfig, which headers before 11.8 lack.
+struct LaunchAttribute {
+  std::int32_t id;
+  alignas(8) std::int32_t value[16];
+};
+
+struct LaunchConfig {
+  Extent grid;
+  Extent block;
+  std::uint32_t shared;
+  Handle stream;
+  const LaunchAttribute* attributes;
+  std::uint32_t attribute_count;
+};
+
+#if CUDA_VERSION >= 11080
+static_assert(sizeof(LaunchAttribute) == sizeof(CUlaunchAttribute) && sizeof(LaunchConfig) == sizeof(CUlaunchConfig));
+#endif
+
+struct ConfiguredLaunchArguments {
+  const LaunchConfig* config;
+  Handle function;
+  void* const* values;
+  void* const* extra;
+};
+
+std::span<const std::byte> packed_arguments(void* const* extra) {
+  const std::byte* start = nullptr;
+  std::size_t bytes = 0;
+  for (; extra != nullptr && extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
+    if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER) {
+      start = static_cast<const std::byte*>(extra[1]);
+    } else if (extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE && extra[1] != nullptr) {
+      std::memcpy(&bytes, extra[1], sizeof bytes);
+    } else {
+      return {};
+    }
+  }
+  return {start, start == nullptr ? 0 : bytes};
+}
+
+bool asks_for_cooperation(const LaunchConfig& config) {
+  constexpr int cooperative = 2;
+  for (unsigned i = 0; config.attributes != nullptr && i < config.attribute_count; i++) {
+    if (config.attributes[i].id == cooperative) return config.attributes[i].value[0] != 0;
+  }
+  return false;
+}
+
+}  // namespace
+
+Meaning meaning_of(Library library, std::string_view name) {
+  if (name == "cuCtxSynchronize_v2") return {Role::named_context_wait};
+  const bool per_thread = name.find("_ptsz") != name.npos || name.find("_ptds") != name.npos;
+  const std::string_view plain = name.substr(0, name.find('_'));
+  const auto roles = library == Library::driver ? std::span<const Named>(driver_roles) : runtime_roles;
+  for (const auto& [known, role] : roles) {
+    if (known == plain) return {role, per_thread};
+  }
+  return {Role::none};
+}
+
+Meaning Meanings::operator()(const Callback& callback) {
+  if (callback.id >= most_ids) return meaning_of(callback.library, callback.name);
+  std::atomic<std::uint8_t>& entry = known_[callback.library == Library::driver ? 1 : 0][callback.id];
+  if (const unsigned packed = entry.load(std::memory_order_relaxed); packed != 0) {
+    return {static_cast<Role>(packed / 2), packed % 2 == 1};
+  }
+  const Meaning meaning = meaning_of(callback.library, callback.name);
+  entry.store(static_cast<int>(meaning.role) * 2 + (meaning.per_thread ? 1 : 0), std::memory_order_relaxed);
+  return meaning;
+}
+
+Handle word_argument(const Callback& callback, int index) {
+  Handle word = 0;
+  if (callback.arguments != nullptr) {
+    std::memcpy(&word, static_cast<const std::byte*>(callback.arguments) + index * sizeof word, sizeof word);
+  }
+  return word;
+}
+
+const std::byte* LaunchRequest::argument(std::size_t index, const ParameterSlot& slot) const {
+  if (values != nullptr) return static_cast<const std::byte*>(values[index]);
+  return slot.offset + slot.bytes <= packed.size() ? packed.data() + slot.offset : nullptr;
+}
+
+std::optional<LaunchRequest> decode_launch(const Callback& callback, Meaning meaning) {
+  if (callback.arguments == nullptr) return std::nullopt;
+  if (meaning.role == Role::launch_with_config) {
+    ConfiguredLaunchArguments given;
+    std::memcpy(&given, callback.arguments, sizeof given);
+    if (given.config == nullptr) return std::nullopt;
+    const LaunchConfig& config = *given.config;
+    return LaunchRequest{.function = given.function,
+                         .stream = explicit_stream(config.stream, meaning),
+                         .grid = config.grid,
+                         .block = config.block,
+                         .shared = config.shared,
+                         .cooperative = asks_for_cooperation(config),
+                         .values = given.values,
+                         .packed = packed_arguments(given.extra)};
+  }
+  const bool cooperative = meaning.role == Role::launch_cooperative;
+  LaunchArguments given{};
+  std::memcpy(&given, callback.arguments, cooperative ? offsetof(LaunchArguments, extra) : sizeof given);
+  return LaunchRequest{.function = given.function,
+                       .stream = explicit_stream(given.stream, meaning),
+                       .grid = given.grid,
+                       .block = given.block,
+                       .shared = given.shared,
+                       .cooperative = cooperative,
+                       .values = given.values,
+                       .packed = packed_arguments(given.extra)};
+}
+
+bool is_kernel_fault(int status) {
+  constexpr int tensor_memory_leak = 721;  // older headers lack it
+  return status == CUDA_ERROR_ILLEGAL_ADDRESS || status == CUDA_ERROR_LAUNCH_TIMEOUT || status == CUDA_ERROR_ASSERT ||
+         (status >= CUDA_ERROR_HARDWARE_STACK_ERROR && status <= CUDA_ERROR_LAUNCH_FAILED) ||
+         status == tensor_memory_leak;
+}
+
+}  // namespace cusleuth::tracing

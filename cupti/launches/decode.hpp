@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "cupti/launches/driver.hpp"
+
+// Reads the callbacks that bear on launches. CUPTI and the Sanitizer API agree in names, numbers and structs.
+namespace cusleuth::tracing {
+
+enum class Role : std::uint8_t {
+  unknown,  // not looked up yet
+  none,
+  no_status,  // returns something else
+  query,      // the host asks these too, while it writes a report
+  launch,
+  launch_with_config,
+  launch_cooperative,
+  graph_launch,
+  graph_instantiate,
+  graph_update,
+  graph_destroy,
+  capture_begin,
+  capture_end,
+  context_wait,  // success proves that the context's work is done
+  named_context_wait,
+  stream_wait,
+  event_wait,
+  blocking_read,  // a wait for the default stream
+  may_wait,       // proves nothing, though results often arrive this way
+  event_record,
+  event_destroy,
+  stream_destroy,
+  code_unload,
+};
+
+struct Meaning {
+  Role role = Role::unknown;
+  bool per_thread = false;  // the null stream is this thread's own
+};
+
+Meaning meaning_of(Library library, std::string_view name);
+
+// meaning_of, remembered by callback number.
+class Meanings {
+ public:
+  Meaning operator()(const Callback& callback);
+
+ private:
+  static constexpr std::size_t most_ids = 2048;
+  std::array<std::array<std::atomic<std::uint8_t>, most_ids>, 2> known_{};
+};
+
+constexpr Handle legacy_stream = 1;
+constexpr Handle per_thread_stream = 2;
+
+constexpr Handle explicit_stream(Handle stream, Meaning meaning) {
+  if (stream != 0) return stream;
+  return meaning.per_thread ? per_thread_stream : legacy_stream;
+}
+
+// For functions whose leading arguments are all handles or pointers.
+Handle word_argument(const Callback& callback, int index);
+
+struct LaunchRequest {
+  Handle function = 0;
+  Handle stream = 0;  // never null
+  Extent grid{};
+  Extent block{};
+  std::uint32_t shared = 0;
+  bool cooperative = false;
+  void* const* values = nullptr;      // a pointer to each argument,
+  std::span<const std::byte> packed;  // or all of them in one buffer
+
+  // Null where the caller gave none.
+  [[nodiscard]] const std::byte* argument(std::size_t index, const ParameterSlot& slot) const;
+};
+
+std::optional<LaunchRequest> decode_launch(const Callback& callback, Meaning meaning);
+
+// Whether the status, the runtime's or the driver's, says that a kernel has brought its context down.
+bool is_kernel_fault(int status);
+
+}  // namespace cusleuth::tracing

@@ -1,0 +1,99 @@
+#include "cupti/launches/launch_log.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace cusleuth::tracing {
+
+void LaunchLog::Ring::push(const Launch& launch) {
+  if (count_ == most_per_queue) {
+    first_ = (first_ + 1) % slots_.size();
+    count_--;
+    forgotten_++;
+  } else if (count_ == slots_.size()) {
+    std::rotate(slots_.begin(), slots_.begin() + static_cast<std::ptrdiff_t>(first_), slots_.end());
+    first_ = 0;
+    slots_.resize(std::max<std::size_t>(1, 2 * count_));
+  }
+  slots_[(first_ + count_++) % slots_.size()] = launch;
+}
+
+void LaunchLog::Ring::drop_through(std::uint64_t mark) {
+  for (; count_ > 0 && slots_[first_].serial <= mark; count_--) {
+    first_ = (first_ + 1) % slots_.size();
+    forgotten_ = 0;
+  }
+}
+
+void LaunchLog::Ring::copy_to(Unfinished& unfinished) const {
+  for (std::size_t i = 0; i < count_; i++) unfinished.launches.push_back(slots_[(first_ + i) % slots_.size()]);
+  unfinished.forgotten += forgotten_;
+}
+
+void LaunchLog::add(const Launch& launch) {
+  Launch numbered = launch;
+  const std::lock_guard guard(lock_);
+  numbered.serial = mark() + 1;
+  last_serial_.store(numbered.serial, std::memory_order_relaxed);
+  queues_[launch.queue].push(numbered);
+}
+
+void LaunchLog::queue_finished(Queue queue, std::uint64_t mark) {
+  const std::lock_guard guard(lock_);
+  if (const auto found = queues_.find(queue); found != queues_.end()) found->second.drop_through(mark);
+}
+
+void LaunchLog::context_finished(Handle context, std::uint64_t mark) {
+  const std::lock_guard guard(lock_);
+  for (auto& [queue, ring] : queues_) {
+    if (queue.context == context) ring.drop_through(mark);
+  }
+}
+
+void LaunchLog::event_recorded(Handle event, Queue queue, std::uint64_t mark) {
+  const std::lock_guard guard(lock_);
+  events_[event] = {queue, mark};
+}
+
+void LaunchLog::event_finished(Handle event, std::uint64_t mark) {
+  const std::lock_guard guard(lock_);
+  const auto recorded = events_.find(event);
+  if (recorded == events_.end()) return;
+  const auto found = queues_.find(recorded->second.queue);
+  // Another thread may have recorded it anew during the wait.
+  if (found != queues_.end() && recorded->second.mark <= mark) found->second.drop_through(recorded->second.mark);
+}
+
+void LaunchLog::event_destroyed(Handle event) {
+  const std::lock_guard guard(lock_);
+  events_.erase(event);
+}
+
+// Its work goes on, but its handle may come back as another stream's. Only a wait for the context ends it now.
+void LaunchLog::queue_destroyed(Queue queue) {
+  const std::lock_guard guard(lock_);
+  const auto found = queues_.find(queue);
+  if (found == queues_.end()) return;
+  Unfinished orphans;
+  found->second.copy_to(orphans);
+  queues_.erase(found);
+  for (const Launch& launch : orphans.launches) queues_[{queue.context, 0}].push(launch);
+}
+
+void LaunchLog::context_destroyed(Handle context) {
+  const std::lock_guard guard(lock_);
+  std::erase_if(queues_, [&](const auto& entry) { return entry.first.context == context; });
+  std::erase_if(events_, [&](const auto& entry) { return entry.second.queue.context == context; });
+}
+
+Unfinished LaunchLog::unfinished(Handle context) {
+  Unfinished found;
+  const std::lock_guard guard(lock_);
+  for (const auto& [queue, ring] : queues_) {
+    if (context == 0 || queue.context == context) ring.copy_to(found);
+  }
+  std::ranges::sort(found.launches, {}, &Launch::serial);
+  return found;
+}
+
+}  // namespace cusleuth::tracing

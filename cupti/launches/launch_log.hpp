@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/support/lock.hpp"
+#include "cupti/launches/kernels.hpp"
+
+namespace cusleuth::tracing {
+
+// A stream. The default ones have the same handle in each context, and the per-thread one in each thread.
+struct Queue {
+  Handle context = 0;
+  Handle stream = 0;
+
+  auto operator<=>(const Queue&) const = default;
+};
+
+// An aligned word among a launch's arguments, which may be an address.
+struct ArgumentWord {
+  std::uintptr_t value;
+  std::uint16_t position;  // from 1
+  std::uint16_t offset;    // in the argument
+  bool is_pointer;         // by the signature
+  bool in_struct;
+  bool warned;
+};
+
+struct Launch {
+  const Kernel* kernel = nullptr;  // one of these two
+  const Graph* graph = nullptr;
+  Queue queue;
+  StackId stack = StackId::none;
+  KernelTraits traits;
+  Extent grid{};
+  Extent block{};
+  std::uint64_t serial = 0;
+  std::uint32_t word_count = 0;
+  std::array<ArgumentWord, 16> word_store{};
+
+  [[nodiscard]] std::span<const ArgumentWord> words() const { return {word_store.data(), word_count}; }
+};
+
+struct Unfinished {
+  std::vector<Launch> launches;  // oldest first
+  std::uint64_t forgotten = 0;
+};
+
+// The launches that no synchronisation has yet proved finished.
+class LaunchLog {
+ public:
+  // About what the driver queues before it makes a launch wait.
+  static constexpr std::size_t most_per_queue = 1024;
+
+  void add(const Launch& launch);
+
+  // A wait proves something only of the launches before it began, which is what this marks.
+  [[nodiscard]] std::uint64_t mark() const { return last_serial_.load(std::memory_order_relaxed); }
+
+  void queue_finished(Queue queue, std::uint64_t mark);
+  void context_finished(Handle context, std::uint64_t mark);
+  void event_recorded(Handle event, Queue queue, std::uint64_t mark);
+  void event_finished(Handle event, std::uint64_t mark);
+  void event_destroyed(Handle event);
+  void queue_destroyed(Queue queue);
+  void context_destroyed(Handle context);
+
+  // Of all contexts where `context` is null.
+  [[nodiscard]] Unfinished unfinished(Handle context);
+
+ private:
+  // Keeps its storage, so that steady launching allocates nothing.
+  class Ring {
+   public:
+    void push(const Launch& launch);
+    void drop_through(std::uint64_t mark);
+    void copy_to(Unfinished& unfinished) const;
+
+   private:
+    std::vector<Launch> slots_;
+    std::size_t first_ = 0;
+    std::size_t count_ = 0;
+    std::uint64_t forgotten_ = 0;
+  };
+
+  struct Recorded {
+    Queue queue;
+    std::uint64_t mark = 0;
+  };
+
+  Lock lock_;
+  std::atomic<std::uint64_t> last_serial_ = 0;
+  std::map<Queue, Ring> queues_;
+  std::unordered_map<Handle, Recorded> events_;
+};
+
+}  // namespace cusleuth::tracing

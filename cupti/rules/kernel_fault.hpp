@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/trace/host.hpp"
+#include "cupti/launches/heap_watch.hpp"
+#include "cupti/launches/launch_log.hpp"
+
+namespace cusleuth::tracing {
+
+struct Fault {
+  Status status;
+  std::string api;        // the call that got the error
+  Unfinished unfinished;  // at least one launch
+  ContextLimits limits;
+  std::vector<HeapFailure> heap_failures;  // of these launches, and already reported
+  HeapWatch* heap = nullptr;               // null where the probe is off
+  std::string how_to_probe;                // what would turn it on
+};
+
+Finding kernel_fault_finding(const Fault& fault, TracerHost& host, Kernels& kernels);
+
+}  // namespace cusleuth::tracing

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/options/options.hpp"
+#include "cupti/sources/source.hpp"
+
+namespace cusleuth::tracing {
+
+struct Sources {
+  std::string other_tool;  // that the process runs under, if any
+  std::function<bool()> program_uses_heap;
+  std::function<Attachment()> attach_cupti;
+  std::function<Attachment()> attach_sanitizer;
+};
+
+struct SourceChoice {
+  Attachment attachment;
+  std::string note;          // for the user, if not empty
+  std::string how_to_probe;  // ends the sentence "For proof, ..."
+};
+
+SourceChoice choose_source(TracerChoice wanted, const Sources& sources);
+
+std::string stepping_aside_note(std::string_view other_tool);
+
+}  // namespace cusleuth::tracing

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Declares a member that holds the vendor's function of this name, from the member `library`. Null if it has none.
+#define CUSLEUTH_IMPORT(name) decltype(&::name) name = library.find<decltype(&::name)>(#name)
+
+namespace cusleuth::tracing {
+
+// Stays out of the global scope. It is never closed, since the driver may have been given its addresses.
+class SharedLibrary {
+ public:
+  explicit SharedLibrary(const std::string& path, int flags = 0)
+      : handle_(dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL | flags)) {
+    if (handle_ == nullptr) dlerror();
+  }
+
+  explicit operator bool() const { return handle_ != nullptr; }
+
+  template <typename Pointer>
+  Pointer find(const char* name) const {
+    void* address = handle_ != nullptr ? dlsym(handle_, name) : nullptr;
+    // The program must not find our failure there.
+    if (address == nullptr) dlerror();
+    return reinterpret_cast<Pointer>(address);
+  }
+
+ private:
+  void* handle_;
+};
+
+// The paths that the loader has for the process's libraries.
+std::vector<std::string> loaded_objects();
+
+// The file name of the object that called into CUDA on this thread, from within a callback. Empty for the executable.
+std::string object_calling_cuda();
+
+constexpr std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+}  // namespace cusleuth::tracing

@@ -1,0 +1,9 @@
+#include "cupti/sources/source.hpp"
+
+namespace cusleuth::tracing {
+
+Attachment attach_cupti(Listener&, const Surroundings&) {
+  return {Attachment::Result::unavailable, "cusleuth was built without CUPTI's headers"};
+}
+
+}  // namespace cusleuth::tracing
