@@ -1,0 +1,168 @@
+"""What the GPU suite builds, how it runs each program, and what must come of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+# Each program's source and nvcc flags. {sm} is the GPU's compute capability.
+MACHINE_CODE = "-gencode arch=compute_{sm},code=sm_{sm}"
+PROGRAMS = {
+    "heap": ("heap.cu", f"{MACHINE_CODE} -lineinfo"),
+    "heap_ptx": ("heap.cu", "-gencode arch=compute_{sm},code=compute_{sm} -lineinfo"),
+    "heap_compressed": ("heap.cu", f"{MACHINE_CODE} -lineinfo -Xfatbin -compress-all"),
+    "heap_rdc": ("heap.cu", f"{MACHINE_CODE} -lineinfo -rdc=true -lcudadevrt"),
+    "heap_shared_runtime": ("heap.cu", f"{MACHINE_CODE} -G -cudart shared"),
+    "stub": ("device_runtime.cu", f"{MACHINE_CODE} -G"),
+    "stub_rdc": ("device_runtime.cu", f"{MACHINE_CODE} -G -rdc=true -lcudadevrt"),
+    "late_plugin": ("late_plugin.cu", f"{MACHINE_CODE} -shared -Xcompiler -fPIC"),
+    "late_loader": ("late_loader.cu", f"{MACHINE_CODE} -ldl"),
+    "launches": ("launches.cu", MACHINE_CODE),
+    "launches_per_thread": ("launches.cu", f"{MACHINE_CODE} -default-stream per-thread -cudart shared"),
+    "faults": ("faults.cu", MACHINE_CODE),
+    "faults_per_thread": ("faults.cu", f"{MACHINE_CODE} -default-stream per-thread -cudart shared"),
+    "features": ("features.cu", f"{MACHINE_CODE} -lcublas"),
+    "rival": ("rival.cu", f"{MACHINE_CODE} -lcupti"),
+}
+
+
+@dataclass(frozen=True)
+class Expected:
+    """A finding whose stack starts at the line marked `// @at`.
+
+    In `words`, @name is that mark's FILE:LINE, and {nulls} is the number that the program printed after "nulls".
+    """
+
+    rule: str
+    at: str
+    words: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Case:
+    command: str  # a name in PROGRAMS or a Python file, and its arguments
+    findings: tuple[Expected, ...] = ()  # every error and warning, in order
+    options: str = ""
+    tracer: str = "CUPTI"  # what the summary must name, if anything
+    note: str = ""  # must be told exactly once; no other note may be
+    needs: str = ""  # a Python module or a program
+    under: str = ""  # a command that runs the launcher
+    variables: tuple[tuple[str, str], ...] = ()
+    same_output: bool = True
+    fix_suffices: bool = False  # run again with the heap limit that the finding gives
+
+    @property
+    def name(self) -> str:
+        settings = [f"{name}={value}" for name, value in self.variables]
+        return " ".join(filter(None, [*settings, self.under, self.options, self.command]))
+
+
+def finds(rule: str, at: str, *words: str, without: tuple[str, ...] = ()) -> tuple[Expected, ...]:
+    return (Expected(rule, at, words, without),)
+
+
+PROBE = "Sanitizer"
+ASIDE = "steps aside"
+EXHAUSTED = ("reserve", "1000000 bytes", "{nulls} of 64 calls", "8388608", "@reserve-malloc", "cudaLimitMallocHeapSize")
+FAILED = "device-alloc-failed"
+FAULT = "kernel-fault"
+
+HEAP = [
+    *(
+        Case(f"{program} exhaust", finds(FAILED, "exhaust", *EXHAUSTED), tracer=PROBE, fix_suffices=program == "heap")
+        for program in PROGRAMS
+        if program.startswith("heap")
+    ),
+    Case("heap exhaust", finds(FAILED, "exhaust", *EXHAUSTED), "--sync", PROBE),
+    Case("heap exhaust", options="--tracer=cupti"),
+    Case("heap exhaust 268435456", tracer=PROBE),
+    Case(
+        "heap small-blocks",
+        finds(FAILED, "small-blocks", "1000 bytes", "{nulls} of 16384 calls"),
+        tracer=PROBE,
+        same_output=False,  # how many blocks fit depends on timing
+        fix_suffices=True,
+    ),
+    Case(
+        "heap leak",
+        finds(FAILED, "steps", "step", "@step-new", "a leak") + finds(FAULT, "steps", "null pointer from the device"),
+        tracer=PROBE,
+    ),
+    Case("heap leak", finds(FAULT, "steps", "8388608", "--tracer=sanitizer"), "--tracer=cupti"),
+    Case("heap tidy", tracer=PROBE),
+    Case("heap after-release", finds(FAILED, "after-release", "hold 500000 bytes", "1 of 1 calls"), tracer=PROBE),
+    Case("heap never-waits", finds(FAILED, "never-waits", "of 64 calls failed", without=("so far",)), tracer=PROBE),
+    Case("heap reset", finds(FAILED, "reset", "1000000 bytes"), tracer=PROBE),
+    Case("heap graph", finds(FAILED, "graph", *EXHAUSTED, "captured"), tracer=PROBE),
+    Case("heap threads", tracer=PROBE),
+    Case("late_loader", finds(FAULT, "grow", "device heap", "8388608", "--tracer=sanitizer")),
+    Case("late_loader", finds(FAILED, "grow", "32000000") + finds(FAULT, "grow"), "--tracer=sanitizer", PROBE),
+    Case("stub cuda-malloc", finds("device-runtime-missing", "cuda-malloc", "-rdc=true"), tracer=PROBE),
+    Case("stub cuda-malloc", finds("device-runtime-missing", "cuda-malloc", "with_cuda_malloc"), "--tracer=cupti"),
+    Case("stub malloc", tracer=PROBE),
+    Case("stub_rdc cuda-malloc", tracer=PROBE),
+]
+
+REFUSALS = {
+    "too-many-threads": ("2048 threads", "limit is 1024"),
+    "past-bounds": ("256 threads", "kernel's limit is 128"),
+    "tall-grid": ("gridDim.y = 70000", "65535"),
+    "empty-grid": ("gridDim.x = 0",),
+    "much-shared": ("60000", "49152", "cudaFuncAttributeMaxDynamicSharedMemorySize"),
+    "many-cooperating": ("100000 cooperating",),
+    "configured": ("blockDim.z = 65", "limit is 64"),
+}
+
+LAUNCHES = [
+    *(Case(f"launches {name}", finds("bad-launch", name, *words)) for name, words in REFUSALS.items()),
+    Case("launches_per_thread tall-grid", finds("bad-launch", "tall-grid"), "--tracer=sanitizer", PROBE),
+    Case("launches at-the-limits"),
+    Case("launches host-pointer", finds("wrong-memory-space", "host-pointer", "argument 2", "note", "warning")),
+    Case("launches freed-pointer", finds("use-after-free", "freed-pointer", "argument 2", "cudaFree", "warning")),
+    Case("launches_per_thread freed-pointer", finds("use-after-free", "freed-pointer", "cudaFree")),
+    Case("launches freed-to-pool", finds("use-after-free", "freed-to-pool", "cudaFreeAsync")),
+    Case("launches fair-pointers"),
+    Case("launches_per_thread fair-pointers", options="--tracer=sanitizer", tracer=PROBE),
+]
+
+SURE = ("most likely", "perhaps")
+FAULTS = [
+    Case("faults surfaces-late", finds(FAULT, "surfaces-late", "cudaErrorIllegalAddress", "cudaMemcpy", without=SURE)),
+    Case("faults_per_thread surfaces-late", finds(FAULT, "surfaces-late", "cudaMemcpy", without=SURE)),
+    Case("faults among-others", finds(FAULT, "last-of-them", "3 launches", "scatter launched", "--sync")),
+    Case("faults among-others", finds(FAULT, "among-others", without=SURE), "--sync"),
+    Case("faults among-others", finds(FAULT, "among-others", without=SURE), "--sync --tracer=sanitizer", PROBE),
+    Case("faults among-others", finds(FAULT, "among-others", without=SURE), variables=(("CUDA_LAUNCH_BLOCKING", "1"),)),
+    Case("faults other-stream", finds(FAULT, "other-stream", "1 launch since", without=SURE)),
+    Case("faults in-struct", finds(FAULT, "in-struct", "byte 8 of argument 1", "host memory")),
+    Case("faults deep-recursion", finds(FAULT, "recursion", "recurses", "1024 bytes", "cudaLimitStackSize")),
+    Case("faults shallow-recursion"),
+    Case("faults assertion", finds(FAULT, "assertion", "cudaErrorAssert", without=("recurses", "heap"))),
+    Case("faults in-graph", finds(FAULT, "in-graph", "a graph of scatter", "captured", without=SURE)),
+    Case("faults in-graph", finds(FAULT, "in-graph", "a graph of scatter"), "--sync"),
+]
+
+MODES = [("--tracer=cupti", "CUPTI"), ("--tracer=sanitizer", PROBE)]
+CORRECT = [
+    *(
+        Case(f"features {scenario}", options=mode, tracer=tracer)
+        for scenario in ("graphs", "vendor", "process")
+        for mode, tracer in MODES
+    ),
+    *(Case("features graphs", options=f"--sync {mode}", tracer=tracer) for mode, tracer in MODES),
+    Case("features graphs", options="--tracer=off", tracer=""),
+    Case("torch_step.py", needs="torch"),
+    Case("torch_step.py", options="--tracer=sanitizer", tracer=PROBE, needs="torch"),
+    Case("cupy_solve.py", needs="cupy"),
+    Case("jax_jit.py", needs="jax", variables=(("XLA_PYTHON_CLIENT_PREALLOCATE", "false"),)),
+]
+
+COEXISTENCE = [
+    Case("rival", tracer="", note=ASIDE),
+    Case("rival", options="--tracer=sanitizer", tracer="", note=ASIDE),
+    Case("heap_shared_runtime tidy", tracer="", note=ASIDE, variables=(("CUDA_INJECTION64_PATH", "libm.so.6"),)),
+    Case("heap tidy", tracer="", note=ASIDE, needs="compute-sanitizer", under="compute-sanitizer --log-file /dev/null"),
+    Case("torch_profile.py", options="--tracer=off", tracer="", needs="torch"),
+]
+
+CASES = HEAP + LAUNCHES + FAULTS + CORRECT + COEXISTENCE
