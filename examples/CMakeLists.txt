@@ -46,4 +46,15 @@ endif()
 set_target_properties(${acc_example} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_link_options(${acc_example} PRIVATE -no-pie)
 
+if(CUSLEUTH_NVCC)
+  add_custom_command(OUTPUT scratch_per_thread
+    COMMAND "${CUSLEUTH_NVCC}" -g -lineinfo -rdc=true -Wno-deprecated-gpu-targets -arch=all-major
+            "${CMAKE_CURRENT_SOURCE_DIR}/scratch_per_thread.cu" -lcudadevrt -o scratch_per_thread
+    DEPENDS scratch_per_thread.cu
+    VERBATIM)
+  add_custom_target(cuda_examples ALL DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/scratch_per_thread")
+  string(APPEND demo_lines
+    "scratch_per_thread\tdevice-alloc-failed\tgpu\tcudaMalloc fails inside a kernel, and the host hears nothing\n")
+endif()
+
 file(GENERATE OUTPUT examples.tsv CONTENT "${demo_lines}")
