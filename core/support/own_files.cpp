@@ -13,7 +13,7 @@ std::string mapping_name(std::uintptr_t address) {
   constexpr std::string_view deleted = " (deleted)";
   const ErrnoKeeper keeper;
   std::string path;
-  std::FILE* maps = std::fopen("/proc/self/maps", "re");
+  std::FILE* maps = std::fopen("/proc/self/maps", "rce");
   if (maps == nullptr) return path;
   char* line = nullptr;
   std::size_t capacity = 0;

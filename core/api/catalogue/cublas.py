@@ -1,6 +1,8 @@
 """cuBLAS: handles, transfers and the legacy allocator."""
 
-from .model import Argument, Effect, Parameter
+from dataclasses import replace
+
+from .model import Effect, Parameter
 from .words import (
     Library,
     allocates,
@@ -23,9 +25,10 @@ HANDLE = handle("handle", "cublas")
 ELEMENT = count("elemSize", minimum=1)
 
 
-def transfer(name: str, *arguments: Argument) -> None:
+def transfer(name: str, *arguments: Parameter, async_names: tuple[tuple[str, str], ...] = ()) -> None:
     waiting = cublas(name, *arguments)
-    for function in (waiting, cublas.variant(waiting, "Async", stream())):
+    relabelled = tuple(replace(a, name=dict(async_names).get(a.name, a.name)) for a in arguments)
+    for function in (waiting, cublas.variant(replace(waiting, arguments=relabelled), "Async", stream())):
         cublas.widened(function, declared_if="CUBLAS_VER_MAJOR >= 12")
 
 
@@ -48,9 +51,9 @@ transfer("cublasSetMatrix", *SHAPE, *matrix("A", "reads", "any", "lda"), *matrix
 transfer("cublasGetMatrix", *SHAPE, *matrix("A", "reads", "device", "lda"), *matrix("B", "writes", "any", "ldb"))
 LENGTH = (count("n"), ELEMENT)
 transfer(
-    "cublasSetVector", *LENGTH, *vector("x", "reads", "any", "incx"), *vector("devicePtr", "writes", "device", "incy")
+    "cublasSetVector", *LENGTH, *vector("x", "reads", "any", "incx"), *vector("devicePtr", "writes", "device", "incy"), async_names=(("x", "hostPtr"),)
 )
-transfer("cublasGetVector", *LENGTH, *vector("x", "reads", "device", "incx"), *vector("y", "writes", "any", "incy"))
+transfer("cublasGetVector", *LENGTH, *vector("x", "reads", "device", "incx"), *vector("y", "writes", "any", "incy"), async_names=(("x", "devicePtr"), ("y", "hostPtr")))
 
 cublas("cublasInit")
 cublas("cublasShutdown")
