@@ -1,3 +1,3 @@
-foreach(part support stack api ledger vendor checks options report explain observe trace)
+foreach(part support stack ledger api vendor checks options report explain observe trace)
   add_subdirectory(${part})
 endforeach()

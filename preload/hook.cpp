@@ -1,12 +1,12 @@
 #include "preload/hook.hpp"
 
-#include <cublas_api.h>
 #include <driver_types.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 
+#include "core/api/status.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/reporter.hpp"
@@ -38,8 +38,10 @@ const void* Hook::Binding::choose(const Call& call) const {
   const Function& function = *call.function;
   std::vector<std::uintptr_t> clues;
   for (int i = 0; function.flat && i < function.parameter_count(); ++i) {
-    if (function.parameters[i].role != Role::handle) continue;
-    if (const auto handle = ledger.find(Table::handles, call.words[i])) clues.push_back(handle->owner);
+    const Parameter& parameter = function.parameters[i];
+    if (parameter.role != Role::handle || parameter.held != nullptr) continue;
+    const std::uintptr_t key = handle_key(parameter.kind, static_cast<Value>(call.words[parameter.slot]));
+    if (const auto handle = ledger.find(Table::handles, key)) clues.push_back(handle->owner);
   }
   clues.push_back(number(last_real[static_cast<int>(function.library)]));
   for (const std::uintptr_t clue : clues) {
@@ -75,7 +77,7 @@ const void* Hook::resolve(const Call& call, const Binding* known) {
 // A program that looks for CUDA with dlsym or a weak symbol goes on as it would on a machine without a GPU.
 Word Hook::answer_alone() const {
   if (function_.returns == Returns::status) {
-    return function_.library == Library::cublas ? Word{CUBLAS_STATUS_NOT_INITIALIZED} : Word{cudaErrorNoDevice};
+    return is_math(function_.library) ? status_code(function_.library, "NOT_INITIALIZED") : int{cudaErrorNoDevice};
   }
   if (function_.effect == Effect::decodes) return number("the library is not loaded");
   run_cold([&] { tell(fmt::format("the program calls {}, but none of its libraries defines it", symbol_)); });

@@ -59,7 +59,7 @@ class Hook {
   const void* resolve(const Call& call, const Binding* known);
 
   static inline constinit std::atomic<std::uint64_t> closings{0};
-  static inline constinit thread_local std::array<const void*, 4> last_real{};
+  static inline constinit thread_local std::array<const void*, library_count> last_real{};
 
   const Function& function_;
   const char* symbol_;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cuComplex.h>
+
+#include <bit>
 #include <cstdarg>
 #include <initializer_list>
 
@@ -10,28 +13,62 @@
 
 namespace cusleuth {
 
-// `forward` calls the real function with the words that came in. The observation holds those words already.
+// `forward` calls the real function with the arguments that came in. The observation holds their words already.
 template <typename Forward>
-Word observe(Hook& hook, const void* caller, Observation& observation, Forward forward) {
+auto observe(Hook& hook, const void* caller, Observation& observation, Forward forward) {
+  using Result = decltype(forward(caller));
+  constexpr bool is_word = std::is_same_v<Result, Word>;
+  const auto instead = []([[maybe_unused]] Word word) {
+    if constexpr (is_word) return word;
+    return Result{};
+  };
   hook.address(observation.call, caller);
-  if (observation.call.real == nullptr) return hook.answer_alone();
+  if (observation.call.real == nullptr) return instead(hook.answer_alone());
   if (this_thread.depth > 0) return forward(observation.call.real);
   note_call(Source::hook);
   const Nested nested;
-  if (!observation.begin()) return observation.refusal();
-  const Word result = forward(observation.call.real);
-  observation.end(result);
+  if (!observation.begin()) return instead(observation.refusal());
+  const Result result = forward(observation.call.real);
+  if constexpr (is_word) {
+    observation.end(result);
+  } else {
+    observation.end(0);
+  }
   return result;
 }
 
-template <typename... Words>
-[[gnu::noinline]] Word intercept(Hook& hook, const void* caller, Words... words) {
-  static_assert(sizeof...(words) <= max_words);
+// Fills Call::words. Of a complex number it keeps a part that is not zero, which is all that the checks ask.
+class WordWriter {
+ public:
+  explicit WordWriter(Call& call) : next_(call.words.data()), floats_(next_ + max_words) {}
+
+  void operator()(Word word) { *next_++ = word; }
+  void operator()(double real) { *--floats_ = std::bit_cast<Word>(real); }
+  void operator()(float real) {
+    // Converting a signalling NaN would raise a floating-point exception.
+    const auto bits = std::bit_cast<std::uint32_t>(real);
+    *--floats_ = bits << 1 == 0 ? 0 : std::bit_cast<Word>(1.0);
+  }
+  template <typename Complex>
+  void operator()(const Complex& number) {
+    (*this)(number.x);
+    if (*floats_ << 1 != 0) return;
+    ++floats_;
+    (*this)(number.y);
+  }
+
+ private:
+  Word* next_;
+  Word* floats_;
+};
+
+template <typename Result, typename... Arguments>
+[[gnu::noinline]] Result intercept(Hook& hook, const void* caller, Arguments... arguments) {
   Observation observation;
-  [[maybe_unused]] Word* next = observation.call.words.data();
-  ((*next++ = words), ...);
+  [[maybe_unused]] WordWriter write(observation.call);
+  (write(arguments), ...);
   return observe(hook, caller, observation, [&](const void* real) {
-    return reinterpret_cast<Word (*)(Words...)>(const_cast<void*>(real))(words...);
+    return reinterpret_cast<Result (*)(Arguments...)>(const_cast<void*>(real))(arguments...);
   });
 }
 

@@ -50,7 +50,8 @@ std::string options_table() {
 
 std::string functions_table() {
   std::string text = "| library | functions |\n|---|---|\n";
-  for (const Library library : {Library::runtime, Library::cublas, Library::openacc, Library::driver}) {
+  for (const Library library : {Library::runtime, Library::cublas, Library::cusolver, Library::cufft, Library::cusparse,
+                                Library::openacc, Library::driver}) {
     text += fmt::format("| {} |", library_name(library));
     for (const Function* function : catalogue()) {
       if (function->library == library) text += fmt::format(" `{}`", function->symbol);

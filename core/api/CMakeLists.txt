@@ -2,12 +2,14 @@ set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB_RECURSE generator_sources CONFIGURE_DEPENDS *.py)
 add_custom_command(
   OUTPUT ${generated}/functions.hpp ${generated}/functions.cpp ${generated}/statuses.inc ${generated}/hooks.cpp
-         ${generated}/exports.map
+         ${generated}/exports.map ${generated}/prototypes.cpp ${generated}/legacy_prototypes.cpp
   COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" "${CUSLEUTH_CUDA_INCLUDE}" "${generated}"
           dlclose __asan_default_options cusleuth_tracer_host
   DEPENDS ${generator_sources}
   COMMENT "Generating descriptors and hooks from the catalogue"
   VERBATIM)
 
-add_library(api STATIC call.cpp fortran.cpp status.cpp ${generated}/functions.cpp ${generated}/statuses.inc)
-target_link_libraries(api PUBLIC in_process PRIVATE cuda_headers)
+add_library(api STATIC call.cpp formulas.cpp fortran.cpp status.cpp ${generated}/functions.cpp ${generated}/statuses.inc
+  ${generated}/prototypes.cpp ${generated}/legacy_prototypes.cpp)
+set_source_files_properties(${generated}/functions.cpp PROPERTIES COMPILE_OPTIONS -g0)
+target_link_libraries(api PUBLIC ledger PRIVATE cuda_headers)

@@ -4,39 +4,45 @@
 #include <cstring>
 
 namespace cusleuth {
-namespace {
 
-Passing passing_of(const Function& function, int argument, ArgumentSet by_reference) {
-  return (by_reference & only(argument)) != 0 ? Passing::pointer : function.arguments[argument].passing;
+Passing passing_of(const Function& function, int argument, ArgumentSet swapped) {
+  const Passing passing = function.arguments[argument].passing;
+  if ((swapped & only(argument)) == 0) return passing;
+  return passing == Passing::scalar ? Passing::floating : Passing::pointer;
 }
 
-}  // namespace
-
-int slot_of(const Function& function, int argument, ArgumentSet by_reference) {
+int slot_of(const Function& function, int argument, ArgumentSet swapped) {
   int next_register = 0;
   int next_on_stack = argument_registers;
   for (int i = 0;; ++i) {
-    const bool whole_struct = passing_of(function, i, by_reference) == Passing::struct_value;
-    int& next = whole_struct || next_register == argument_registers ? next_on_stack : next_register;
+    const Passing passing = passing_of(function, i, swapped);
+    int& next = passing == Passing::struct_value || next_register == argument_registers ? next_on_stack : next_register;
     if (i == argument) return next;
-    next += whole_struct ? function.arguments[i].bytes / static_cast<int>(sizeof(Word)) : 1;
+    if (passing == Passing::floating) continue;
+    next += passing == Passing::struct_value ? function.arguments[i].bytes / static_cast<int>(sizeof(Word)) : 1;
   }
 }
 
-std::optional<int> decode(Call& call, HostReader read, ArgumentSet by_reference) {
+std::optional<int> decode(Call& call, HostReader read, ArgumentSet swapped) {
+  // Stands in for a scalar that came by value, in a register that no hook takes.
+  static constexpr std::array<double, 8> some_scalar = {1.1, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1};
   const Function& function = *call.function;
   std::optional<int> unreadable;
-  for (int i = 0; i < function.parameter_count(); ++i) {
+  for (int i = 0; i < function.parameter_count() && function.parameters[i].held == nullptr; ++i) {
     const Parameter& parameter = function.parameters[i];
-    const int slot = function.flat ? i : slot_of(function, parameter.argument, by_reference);
+    const Passing passing = passing_of(function, parameter.argument, swapped);
+    const int slot = slot_of(function, parameter.argument, swapped);
     Word word = 0;
-    if (passing_of(function, parameter.argument, by_reference) != Passing::pointer) {
+    if (passing == Passing::floating) {
+      word = parameter.role == Role::real ? call.words[parameter.slot] : reinterpret_cast<Word>(some_scalar.data());
+    } else if (passing != Passing::pointer) {
       word = call.words[slot + parameter.offset / sizeof(Word)];
     } else if (!read(call.words[slot] + parameter.offset, &word, parameter.width == Width::word ? 8 : 4)) {
       unreadable = unreadable.value_or(parameter.argument);
     }
     call.values[i] = narrowed(word, parameter.width);
   }
+  load_held(call);
   return unreadable;
 }
 
@@ -48,8 +54,7 @@ void unpack(Call& call, const void* members) {
     const std::size_t bytes = function.arguments[i].bytes;
     const std::size_t alignment = std::min(bytes, sizeof(Word));
     offset = (offset + alignment - 1) & -alignment;
-    std::memcpy(&call.words[function.flat ? i : slot_of(function, i)], static_cast<const char*>(members) + offset,
-                bytes);
+    std::memcpy(&call.words[slot_of(function, i)], static_cast<const char*>(members) + offset, bytes);
     offset += bytes;
   }
 }

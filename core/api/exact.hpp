@@ -1,7 +1,7 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 
 namespace cusleuth {
@@ -15,8 +15,13 @@ class Exact {
   [[nodiscard]] constexpr std::int64_t value() const { return value_; }
   constexpr explicit operator bool() const { return value_ != 0; }
 
-  friend constexpr bool operator==(Exact a, Exact b) { return a.value_ == b.value_; }
-  friend constexpr bool operator>(Exact a, Exact b) { return a.value_ > b.value_; }
+  friend constexpr bool operator==(Exact a, Exact b) = default;
+  friend constexpr auto operator<=>(Exact a, Exact b) = default;
+  friend constexpr Exact operator/(Exact a, Exact b) { return b.value_ > 0 ? a.value_ / b.value_ : 0; }
+  friend constexpr Exact operator-(Exact a, Exact b) {
+    std::int64_t difference = 0;
+    return __builtin_sub_overflow(a.value_, b.value_, &difference) ? most : difference;
+  }
   friend constexpr Exact operator+(Exact a, Exact b) {
     std::int64_t sum = 0;
     return __builtin_add_overflow(a.value_, b.value_, &sum) ? most : sum;
@@ -29,21 +34,5 @@ class Exact {
  private:
   std::int64_t value_;
 };
-
-// From the start of the first row to the end of the last, which need not be padded.
-constexpr Exact rows(Exact count, Exact pitch, Exact width) {
-  return count > 0 && width > 0 ? Exact(count.value() - 1) * pitch + width : 0;
-}
-
-constexpr Exact box(Exact width, Exact height, Exact depth, Exact pitch, Exact rows_per_slice) {
-  return rows(depth, pitch * rows_per_slice, rows(height, pitch, width));
-}
-
-// A word that a successful call has written through a result argument.
-inline Exact stored(Exact address, int word) {
-  std::int64_t value = 0;
-  std::memcpy(&value, reinterpret_cast<const std::int64_t*>(address.value()) + word, sizeof value);
-  return value;
-}
 
 }  // namespace cusleuth

@@ -11,10 +11,7 @@ namespace {
 
 std::string attributes_of(const Function& function, int argument) {
   const std::string_view type = function.arguments[argument].fortran_type;
-  const bool is_result = std::any_of(function.parameters.begin(), function.parameters.end(), [&](const Parameter& p) {
-    return p.argument == argument && p.role == Role::result;
-  });
-  return is_result || type == "type(*)" ? std::string(type) : fmt::format("{}, value", type);
+  return function.arguments[argument].has_value_attribute ? fmt::format("{}, value", type) : std::string(type);
 }
 
 void define_struct(const Function& function, int argument, std::vector<std::string>& lines) {
@@ -48,20 +45,25 @@ std::vector<std::string> fortran_declarations(const Function& function, Argument
 
 std::vector<std::string> fortran_interface(const Function& function) {
   const char* unit = function.returns == Returns::nothing ? "subroutine" : "function";
-  std::string dummies;
+  constexpr std::size_t longest_line = 90;
+  std::vector<std::string> lines = {"interface", fmt::format("  {} {}(", unit, function.name)};
   for (const Argument& argument : function.arguments) {
-    dummies += fmt::format("{}{}", dummies.empty() ? "" : ", ", argument.name);
+    if (&argument != function.arguments.data()) lines.back() += ", ";
+    if (lines.back().size() > longest_line) {
+      lines.back() += "&";
+      lines.emplace_back("      ");
+    }
+    lines.back() += argument.name;
   }
-  std::vector<std::string> lines = {"interface", fmt::format("  {} {}({}) &", unit, function.name, dummies),
-                                    fmt::format("      bind(c, name='{}')", function.binds),
-                                    "    use, intrinsic :: iso_c_binding"};
+  lines.back() += ") &";
+  lines.push_back(fmt::format("      bind(c, name='{}')", function.binds));
+  lines.emplace_back("    use, intrinsic :: iso_c_binding");
   for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
     if (function.arguments[i].passing == Passing::struct_value) define_struct(function, i, lines);
   }
   for (const std::string& line : fortran_declarations(function, ~ArgumentSet{0})) lines.push_back("    " + line);
   if (function.returns != Returns::nothing) {
-    const char* type = function.returns == Returns::status ? "integer(c_int)" : "type(c_ptr)";
-    lines.push_back(fmt::format("    {} :: {}", type, function.name));
+    lines.push_back(fmt::format("    {} :: {}", function.fortran_result, function.name));
   }
   lines.push_back(fmt::format("  end {}", unit));
   lines.emplace_back("end interface");

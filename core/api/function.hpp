@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -13,21 +14,37 @@ using Value = std::int64_t;
 using ParameterSet = std::uint32_t;
 using Formula = Value (*)(const Value* values);
 
-constexpr int max_parameters = 28;
+constexpr int max_parameters = 32;
+constexpr int max_words = 32;
 constexpr int no_parameter = -1;
+constexpr int no_field = -1;
+constexpr std::int16_t no_alias = -1;
 
 constexpr ParameterSet only(int parameter) { return ParameterSet{1} << parameter; }
 
-enum class Library : std::uint8_t { runtime, driver, cublas, openacc };
-enum class Returns : std::uint8_t { status, address, nothing };
-enum class Passing : std::uint8_t { value, pointer, struct_value };
-enum class Width : std::uint8_t { int32, uint32, word };
+enum class Library : std::uint8_t { runtime, driver, cublas, openacc, cusolver, cufft, cusparse };
+constexpr int library_count = 7;
+
+constexpr bool is_math(Library library) { return library == Library::cublas || library > Library::openacc; }
+
+enum class Returns : std::uint8_t { status, address, value, nothing };
+enum class Width : std::uint8_t { int8, int32, uint32, word };
 enum class Access : std::uint8_t { reads, writes, covers };
+
+enum class Passing : std::uint8_t {
+  value,
+  scalar,   // the address of a variable, which is the parameter
+  pointer,  // the address of the parameters
+  struct_value,
+  floating,
+};
 
 enum class Role : std::uint8_t {
   opaque,
   plain,  // a number of which every value is legal
+  real,   // a floating-point number, of which only zero matters
   count,
+  increment,
   choice,
   flags,
   device,
@@ -44,6 +61,7 @@ enum class Side : std::uint8_t {
   host,
   any,
   by_kind,  // as the cudaMemcpyKind says
+  by_mode,  // as the handle's pointer mode says
   symbol,   // the host shadow of a device variable
   present,  // host memory that has an OpenACC device copy
 };
@@ -69,6 +87,7 @@ enum class Effect : std::uint8_t {
 struct Choice {
   const char* name;
   Value value;
+  std::array<std::int16_t, 3> aliases;  // what other BLAS interfaces pass for it
 };
 
 // As the prototype has it.
@@ -77,19 +96,22 @@ struct Argument {
   const char* fortran_type;
   Passing passing;
   std::uint8_t bytes;
+  bool has_value_attribute;
 };
 
-// One number or address: an argument, or a member of one.
+// One number or address: an argument, a member of one, or something that a handle holds.
 struct Parameter {
   const char* name;
   const char* fortran_type;
   std::span<const Choice> choices;
+  Formula held;  // null unless a handle holds it
   Role role;
   Width width;
   Kind kind;
-  bool nullable;
+  bool lenient;  // an address or handle may be null; the library may accept a count or choice out of range
   std::uint8_t minimum;
   std::uint8_t argument;
+  std::uint8_t slot;  // in Call::words
   std::uint16_t offset;
 };
 
@@ -99,7 +121,30 @@ struct Operand {
   Side side;
   ParameterSet inputs;
   Formula bytes;
-  Formula offset;  // null for none
+  // Each of these may be null.
+  Formula offset;
+  Formula alignment;  // only for what kernels touch
+  Formula width;      // of a column whose every byte is touched
+  Formula pitch;
+  Formula matters;      // 0 where the routine turns out not to touch it, 2 where that cannot be known; slow
+  Formula entry_bytes;  // for an array of addresses: what each must have room for
+
+  [[nodiscard]] bool is_for_kernels() const { return alignment != nullptr; }
+};
+
+// Two operands, by their places in Function::operands, that share no byte.
+struct Exclusion {
+  int written;
+  int other;
+  Formula may_be_same;
+};
+
+// What a successful call leaves in Facts: a handle's field, or the answer to a question.
+struct Store {
+  Formula key;
+  int field;
+  Formula value;
+  Formula when;
 };
 
 // A parameter that may not be less than a formula of the others.
@@ -114,15 +159,20 @@ struct Function {
   const char* name;  // as the manual and the user write it
   const char* symbol;
   const char* binds;  // the symbol for a Fortran interface
+  const char* fortran_result;
   Library library;
   Returns returns;
-  bool flat;  // each argument is one parameter, passed by value
+  bool flat;     // no parameter lies behind a pointer
+  bool checked;  // false where only the failures are decoded
   std::span<const Argument> arguments;
   std::span<const Parameter> parameters;
   std::span<const Operand> operands;
   std::span<const Bound> bounds;
+  std::span<const Exclusion> exclusions;
+  std::span<const Store> stores;
   int direction;
   int stream;
+  int mode_owner;  // the handle whose pointer mode counts
   Effect effect;
   Kind kind;
   int subject;

@@ -3,21 +3,26 @@
 import sys
 from pathlib import Path
 
-from catalogue import FUNCTIONS
-from generator import descriptors, hooks, statuses
+from catalogue import load
+from generator import descriptors, hooks, prototypes, statuses
 
 
 def main(include: str, folder: str, *other_exports: str) -> None:
+    functions = load(Path(include))
     files = {
-        "functions.hpp": descriptors.declarations(FUNCTIONS),
-        "functions.cpp": descriptors.definitions(FUNCTIONS),
+        "prototypes.cpp": prototypes.assertions(functions, legacy=False),
+        "legacy_prototypes.cpp": prototypes.assertions(functions, legacy=True),
+        "functions.hpp": descriptors.declarations(functions),
+        "functions.cpp": descriptors.definitions(functions),
         "statuses.inc": statuses.tables(Path(include)),
-        "hooks.cpp": hooks.definitions(FUNCTIONS),
-        "exports.map": hooks.version_script(FUNCTIONS, list(other_exports)),
+        "hooks.cpp": hooks.definitions(functions),
+        "exports.map": hooks.version_script(functions, list(other_exports)),
     }
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
-        (Path(folder) / name).write_text(text)
+        file = Path(folder) / name
+        if not file.exists() or file.read_text() != text:
+            file.write_text(text)
 
 
 if __name__ == "__main__":

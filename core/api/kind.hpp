@@ -20,16 +20,31 @@ enum class Kind : std::uint8_t {
   host_mapping,    // an OpenACC array that is its own device copy
   stream,
   event,
-  cublas,
   pool,
   array,
   mipmap,
+  cublas,
+  solver,
+  sparse,
+  plan,  // cuFFT's, which is an int
+  sparse_matrix,
+  dense_vector,
+  dense_matrix,
+  matmul,
+  layout,
 };
 
 using KindSet = std::uint32_t;
 
 constexpr KindSet bit(Kind kind) { return KindSet{1} << static_cast<int>(kind); }
 constexpr bool is_handle(Kind kind) { return kind >= Kind::stream; }
+constexpr bool is_library_handle(Kind kind) { return kind >= Kind::cublas && kind <= Kind::plan; }
+
+// Where the ledger keeps a handle. A plan's number must not be taken for an address.
+constexpr std::uintptr_t handle_key(Kind kind, std::int64_t value) {
+  return kind == Kind::plan ? std::uintptr_t{1} << 62 | static_cast<std::uint32_t>(value) : value;
+}
+
 constexpr bool is_on_host_device(Kind kind) { return kind == Kind::acc_host_block || kind == Kind::host_mapping; }
 constexpr bool is_view(Kind kind) { return kind == Kind::mapping || is_on_host_device(kind); }
 constexpr bool is_page_locked(Kind kind) { return kind == Kind::pinned || kind == Kind::registered; }

@@ -1,7 +1,5 @@
 #include "core/api/status.hpp"
 
-#include <cublas_api.h>
-#include <cuda.h>
 #include <driver_types.h>
 
 namespace cusleuth {
@@ -56,35 +54,38 @@ Outcome cuda_outcome(int code) {
   }
 }
 
-Outcome cublas_outcome(int code) {
-  switch (code) {
-    case CUBLAS_STATUS_SUCCESS:
-      return Outcome::success;
-    case CUBLAS_STATUS_NOT_INITIALIZED:
-      return Outcome::bad_handle;
-    case CUBLAS_STATUS_ALLOC_FAILED:
-      return Outcome::out_of_memory;
-    case CUBLAS_STATUS_INVALID_VALUE:
-    case CUBLAS_STATUS_MAPPING_ERROR:
-    case CUBLAS_STATUS_INTERNAL_ERROR:
-      return Outcome::bad_argument;
-    default:
-      return Outcome::other;
-  }
+// The math libraries agree in their statuses' names, though not in their numbers.
+Outcome math_outcome(Status status) {
+  if (status.code == 0) return Outcome::success;
+  const std::string_view name = status_name(status) == nullptr ? "" : status_name(status);
+  if (name.ends_with("NOT_INITIALIZED") || name.ends_with("INVALID_PLAN")) return Outcome::bad_handle;
+  if (name.ends_with("ALLOC_FAILED")) return Outcome::out_of_memory;
+  const bool refused_by_runtime = name == "CUBLAS_STATUS_MAPPING_ERROR" || name == "CUBLAS_STATUS_INTERNAL_ERROR";
+  return name.find("_INVALID_") != std::string_view::npos || refused_by_runtime ? Outcome::bad_argument
+                                                                                : Outcome::other;
 }
 
-std::span<const Choice> statuses_of(Library library) {
-  if (library == Library::runtime) return runtime_statuses;
-  if (library == Library::driver) return driver_statuses;
-  if (library == Library::cublas) return cublas_statuses;
-  return {};
-}
+struct LibraryInfo {
+  const char* name;
+  const char* decoder;
+  std::span<const Choice> statuses;
+};
+
+constexpr LibraryInfo libraries[library_count] = {
+    {"the CUDA runtime", "cudaGetErrorString", runtime_statuses},
+    {"the CUDA driver", "cuGetErrorString", driver_statuses},
+    {"cuBLAS", "cublasGetStatusString", cublas_statuses},
+    {"OpenACC", nullptr, {}},
+    {"cuSOLVER", nullptr, cusolver_statuses},
+    {"cuFFT", nullptr, cufft_statuses},
+    {"cuSPARSE", "cusparseGetErrorString", cusparse_statuses},
+};
+
+std::span<const Choice> statuses_of(Library library) { return libraries[static_cast<int>(library)].statuses; }
 
 }  // namespace
 
-Outcome outcome_of(Status status) {
-  return status.library == Library::cublas ? cublas_outcome(status.code) : cuda_outcome(status.code);
-}
+Outcome outcome_of(Status status) { return is_math(status.library) ? math_outcome(status) : cuda_outcome(status.code); }
 
 const char* status_name(Status status) {
   for (const Choice& choice : statuses_of(status.library)) {
@@ -93,14 +94,15 @@ const char* status_name(Status status) {
   return nullptr;
 }
 
-const char* library_name(Library library) {
-  constexpr const char* names[] = {"the CUDA runtime", "the CUDA driver", "cuBLAS", "OpenACC"};
-  return names[static_cast<int>(library)];
+int status_code(Library library, std::string_view name_ending) {
+  for (const Choice& choice : statuses_of(library)) {
+    if (std::string_view(choice.name).ends_with(name_ending)) return static_cast<int>(choice.value);
+  }
+  return 1;
 }
 
-const char* decoder_name(Library library) {
-  constexpr const char* names[] = {"cudaGetErrorString", "cuGetErrorString", "cublasGetStatusString", ""};
-  return names[static_cast<int>(library)];
-}
+const char* library_name(Library library) { return libraries[static_cast<int>(library)].name; }
+
+const char* decoder_name(Library library) { return libraries[static_cast<int>(library)].decoder; }
 
 }  // namespace cusleuth

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "core/api/function.hpp"
 
@@ -27,9 +28,12 @@ Outcome outcome_of(Status status);
 // Null for a code that the headers lack.
 const char* status_name(Status status);
 
+// The library's first status whose name ends so.
+int status_code(Library library, std::string_view name_ending);
+
 const char* library_name(Library library);
 
-// The function that turns the library's statuses into text.
+// The function that turns the library's statuses into text; null if it has none.
 const char* decoder_name(Library library);
 
 }  // namespace cusleuth

@@ -11,13 +11,13 @@ namespace {
 bool is_unused_pitch(const Call& call, int parameter) {
   for (const Bound& bound : call.function->bounds) {
     if (bound.parameter != parameter) continue;
-    return call.function->parameters[parameter].minimum == 0 && bound.least(call.values.data()) == 0;
+    return call.function->parameters[parameter].minimum == 0 && bound.least(call.values.data()) < 0;
   }
   return false;
 }
 
 std::optional<Violation> inspect_result(const Parameter& parameter, std::uintptr_t address, Locator& locator) {
-  if (address == 0 && parameter.nullable) return std::nullopt;
+  if (address == 0 && parameter.lenient) return std::nullopt;
   const Place place = locator.at(address);
   if (place.space == Space::shared || (place.space == Space::host && host_can_write(address))) return std::nullopt;
   return Violation{.fault = Fault::bad_result, .place = place};
@@ -30,7 +30,8 @@ std::optional<Violation> inspect_parameter(const Call& call, int index, Locator&
   if (parameter.role == Role::handle) return inspect_handle(parameter, call.values[index]);
   const Fault fault = scalar_fault(parameter, call.values[index]);
   if (fault == Fault::none) return std::nullopt;
-  const bool definite = fault == Fault::bad_choice || (fault == Fault::too_small && !is_unused_pitch(call, index));
+  const bool definite = !parameter.lenient &&
+                        (fault == Fault::bad_choice || (fault == Fault::too_small && !is_unused_pitch(call, index)));
   return Violation{.fault = fault, .certainty = definite ? Certainty::definite : Certainty::if_repaired};
 }
 
@@ -54,12 +55,11 @@ Verdict inspect(const Call& call, Evidence& evidence) {
     if (!violation) continue;
     violation->parameter = i;
     verdict.add(*violation);
-    if (violation->fault == Fault::too_small && violation->certainty == Certainty::definite) unusable |= only(i);
+    if (violation->certainty == Certainty::definite && violation->fault < Fault::null) unusable |= only(i);
   }
   for (const Bound& bound : function.bounds) {
     const Value least = bound.least(call.values.data());
     if (((bound.inputs | only(bound.parameter)) & unusable) != 0 || call.values[bound.parameter] >= least) continue;
-    if (least == 0) continue;
     verdict.add({.fault = Fault::below_bound, .parameter = bound.parameter, .wanted = least});
     unusable |= only(bound.parameter);
   }
@@ -67,15 +67,15 @@ Verdict inspect(const Call& call, Evidence& evidence) {
   return verdict;
 }
 
-Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet by_reference) {
+Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet swapped) {
   const Function& function = *call.function;
-  const std::optional<int> unreadable = decode(call, read_host, by_reference);
-  for (int i = 0; i < function.parameter_count(); ++i) {
+  const std::optional<int> unreadable = decode(call, read_host, swapped);
+  for (int i = 0; i < function.parameter_count() && function.parameters[i].held == nullptr; ++i) {
     const int argument = function.parameters[i].argument;
     if (function.arguments[argument].passing != Passing::pointer && argument != unreadable) continue;
     if (i > 0 && function.parameters[i - 1].argument == argument) continue;
     // Locating it also lets the quick check read it next time.
-    const Place place = evidence.locator.at(call.words[slot_of(function, argument, by_reference)]);
+    const Place place = evidence.locator.at(call.words[slot_of(function, argument, swapped)]);
     if (argument != unreadable) continue;
     Verdict verdict;
     verdict.add({.fault = Fault::bad_reference, .parameter = i, .place = place});

@@ -15,10 +15,11 @@ struct Evidence {
   Locator locator;
   std::optional<Outcome> failure;  // with one, inspect() may read symbol tables, so it must be on the cold path
   Value rejected_symbol = 0;
+  bool may_read_entries = false;  // of a batch, from the device
 };
 
 // Decodes a call from memory that may be unreadable, and inspects it.
-Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet by_reference = 0);
+Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet swapped = 0);
 
 // Checks a call's values against the catalogue, the ledger and the driver. It reports nothing.
 Verdict inspect(const Call& call, Evidence& evidence);

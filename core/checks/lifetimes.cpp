@@ -29,7 +29,7 @@ bool is_surely_dead(const Ended& ended) {
   if (ended.ending.by->effect == Effect::resets) {
     return all_are_seen && ended.record.origin != nullptr && ended.record.origin->library == Library::runtime;
   }
-  if (all_are_seen || ended.record.kind == Kind::cublas) return true;
+  if (all_are_seen || is_library_handle(ended.record.kind)) return true;
   return (kinds_with_shape.load() & bit(ended.record.kind)) != 0 && !has_live_shape(ended.record.start);
 }
 
@@ -61,7 +61,7 @@ void learn_handle_shape(Kind kind, std::uintptr_t handle) {
 
 std::optional<Violation> inspect_handle(const Parameter& parameter, Value value) {
   if (is_builtin_handle(parameter, value)) return std::nullopt;
-  const auto handle = static_cast<std::uintptr_t>(value);
+  const std::uintptr_t handle = handle_key(parameter.kind, value);
   const auto live = ledger.find(Table::handles, handle);
   if (live && live->kind == parameter.kind) return std::nullopt;
   const auto ended = live ? std::nullopt : ledger.find_ended(handle, true);
@@ -71,14 +71,14 @@ std::optional<Violation> inspect_handle(const Parameter& parameter, Value value)
                      .place = {Space::ended, ended->record, ended->ending}};
   }
   // The library would follow a stray value and crash, where it only refuses a null one.
-  const bool stray = handle > 2 && !live && !is_mapped(handle);
+  const bool stray = parameter.kind != Kind::plan && handle > 2 && !live && !is_mapped(handle);
   return Violation{.fault = Fault::unknown_handle, .certainty = definite_if(stray), .place = {Space::host, live, {}}};
 }
 
 std::optional<Violation> inspect_release(const Call& call, int parameter, Locator& locator) {
   const std::uintptr_t address = call.address(parameter);
   if (address == 0) {
-    return call.function->parameters[parameter].nullable
+    return call.function->parameters[parameter].lenient
                ? std::nullopt
                : std::optional(Violation{.fault = Fault::null, .place = {Space::null, {}, {}}});
   }

@@ -1,8 +1,10 @@
 // The checks of the memory that a call touches: its side, its life and its bounds.
 #include <bit>
+#include <vector>
 
 #include "core/api/exact.hpp"
 #include "core/checks/inspect.hpp"
+#include "core/checks/overlap.hpp"
 #include "core/checks/scalars.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/stack/symbols.hpp"
@@ -33,10 +35,33 @@ class OperandCheck {
         evidence_(evidence),
         address_(call.address(operand.parameter)),
         reach_(extent_is_usable ? (Exact(call.offset(operand)) + call.bytes(operand)).value() : 1),
-        side_(operand.side == Side::by_kind ? side_by_kind(call, operand) : operand.side),
+        side_(side_of(call, operand)),
         openacc_device_(side_ == Side::device && call.function->library == Library::openacc) {}
 
   std::optional<Violation> run() {
+    auto violation = check_place();
+    if (!violation && is_misaligned(call_, operand_, address_) && entry_ == no_entry) {
+      violation = fault(Fault::misaligned, Certainty::definite, operand_.alignment(call_.values.data()));
+    }
+    if (!violation && operand_.entry_bytes != nullptr && evidence_.may_read_entries) violation = check_entries();
+    if (!violation || operand_.matters == nullptr) return violation;
+    const Value matters = operand_.matters(call_.values.data());
+    return matters == 0 || (matters != 1 && violation->fault == Fault::null) ? std::nullopt : violation;
+  }
+
+  // How the operand contradicts the copy kind, if it does. Valid after run().
+  [[nodiscard]] std::optional<Certainty> contradiction() const {
+    if (side_ == Side::symbol) {
+      return side_by_kind(call_, operand_) == Side::host ? std::optional(Certainty::definite) : std::nullopt;
+    }
+    if (operand_.side != Side::by_kind) return std::nullopt;
+    if (side_ == Side::device && place_.space == Space::host && !place_.record) return definite_if(is_out_of_reach());
+    if (side_ == Side::host && place_.space == Space::device) return Certainty::tolerated;
+    return std::nullopt;
+  }
+
+ private:
+  std::optional<Violation> check_place() {
     if (side_ == Side::symbol) return check_symbol();
     place_ = evidence_.locator.at(address_, openacc_device_);
     if (side_ == Side::present) {
@@ -53,6 +78,7 @@ class OperandCheck {
       case Space::host:
         return check_host();
       case Space::device:
+        if (operand_.side == Side::by_mode && side_ == Side::host) return fault(Fault::wrong_side_for_mode);
         if (operand_.side == Side::host) return fault(Fault::device_for_host);
         return check_bounds();
       default:
@@ -60,21 +86,25 @@ class OperandCheck {
     }
   }
 
-  // How the operand contradicts the copy kind, if it does. Valid after run().
-  [[nodiscard]] std::optional<Certainty> contradiction() const {
-    if (side_ == Side::symbol) {
-      return side_by_kind(call_, operand_) == Side::host ? std::optional(Certainty::definite) : std::nullopt;
+  std::optional<Violation> check_entries() {
+    if (is_captured(call_)) return std::nullopt;
+    std::vector<std::uintptr_t> entries(reach_ / sizeof(std::uintptr_t));
+    const int stream = call_.function->stream;
+    if (!driver::read_device(address_, entries.data(), reach_, stream == no_parameter ? 0 : call_.address(stream)))
+      return std::nullopt;
+    reach_ = operand_.entry_bytes(call_.values.data());
+    for (entry_ = 0; entry_ < static_cast<int>(entries.size()); ++entry_) {
+      address_ = entries[entry_];
+      Record record;
+      if (ledger.find(Table::blocks, address_, record) && record.contains(address_, reach_)) continue;
+      if (auto violation = check_place()) return violation;
     }
-    if (operand_.side != Side::by_kind) return std::nullopt;
-    if (side_ == Side::device && place_.space == Space::host && !place_.record) return definite_if(is_out_of_reach());
-    if (side_ == Side::host && place_.space == Space::device) return Certainty::tolerated;
     return std::nullopt;
   }
 
- private:
   [[nodiscard]] std::optional<Violation> fault(Fault fault, Certainty certainty = Certainty::definite,
                                                Value room = 0) const {
-    return Violation{fault, certainty, operand_.parameter, place_, &operand_, room};
+    return Violation{fault, certainty, operand_.parameter, place_, &operand_, room, entry_, address_};
   }
 
   [[nodiscard]] bool is_out_of_reach() const {
@@ -94,10 +124,12 @@ class OperandCheck {
     return check_bounds();
   }
 
-  // CUDA rejects such an address on the device's side, so nothing is lost by waiting. OpenACC runtimes exit.
+  // A copy rejects such an address, so nothing is lost by waiting. OpenACC runtimes exit, and kernels fault later.
   std::optional<Violation> check_stray() {
+    const bool kernel_would_fault =
+        is_math(call_.function->library) && side_ == Side::device && evidence_.locator.driver_answers();
     const bool sure = openacc_device_ ? evidence_.locator.driver_answers() || openacc::on_host_device()
-                                      : place_.space == Space::unmapped && !is_captured(call_);
+                                      : (place_.space == Space::unmapped || kernel_would_fault) && !is_captured(call_);
     constexpr std::uint64_t padding = 512;
     Record before;
     if (ledger.floor(Table::blocks, address_, before) && address_ - before.end() < padding) {
@@ -112,13 +144,14 @@ class OperandCheck {
     if (side_ == Side::device && !(openacc_device_ && openacc::on_host_device())) {
       if (unregistered) return fault(Fault::ended, definite_if(is_out_of_reach()));
       if (operand_.side == Side::by_kind) return std::nullopt;
-      return fault(Fault::host_for_device, definite_if(is_out_of_reach()));
+      return fault(operand_.side == Side::by_mode ? Fault::wrong_side_for_mode : Fault::host_for_device,
+                   definite_if(is_out_of_reach()));
     }
     if (place_.record && !unregistered) return check_bounds();
     place_ = {Space::host, {}, {}};
     // Between the rows of a strided operand there may be holes.
     const std::uintptr_t last = address_ + reach_ - 1;
-    if (std::has_single_bit(operand_.inputs) ? is_mapped(address_, reach_) : is_mapped(last)) {
+    if (std::popcount(operand_.inputs) <= 1 ? is_mapped(address_, reach_) : is_mapped(last)) {
       if (evidence_.locator.at(last).space != Space::unmapped) return std::nullopt;
     }
     return fault(Fault::past_end, Certainty::definite, mapped_prefix(address_, reach_));
@@ -147,6 +180,7 @@ class OperandCheck {
   Side side_;
   bool openacc_device_;
   Place place_;
+  int entry_ = no_entry;
 };
 
 }  // namespace
@@ -156,13 +190,13 @@ void inspect_operands(const Call& call, Evidence& evidence, ParameterSet unusabl
   Violation kind{.fault = Fault::wrong_direction, .certainty = Certainty::if_failed, .parameter = direction};
   Value contradicted = 0;
   bool sides_are_known = true;
-  std::array<std::optional<Violation>, 4> found;
-  std::size_t count = 0;
+  Verdict found;
   for (const Operand& operand : call.function->operands) {
     const bool usable = (operand.inputs & unusable) == 0;
     if (call.bytes(operand) <= 0) continue;
     OperandCheck check(call, operand, evidence, usable);
-    const auto& violation = found.at(count++) = check.run();
+    const auto violation = check.run();
+    if (violation) found.add(*violation);
     sides_are_known &= !violation || violation->fault == Fault::past_end;
     if (const auto certainty = check.contradiction()) {
       contradicted |= device_bit(operand.access);
@@ -173,8 +207,16 @@ void inspect_operands(const Call& call, Evidence& evidence, ParameterSet unusabl
     kind.wanted = call.values[direction] ^ contradicted;
     verdict.add(kind);
   }
-  for (const auto& violation : found) {
-    if (violation) verdict.add(*violation);
+  for (const Violation& violation : found.all()) verdict.add(violation);
+  if (unusable != 0) return;
+  for (const Exclusion& exclusion : call.function->exclusions) {
+    const Operand& written = call.function->operands[exclusion.written];
+    const Operand& other = call.function->operands[exclusion.other];
+    const bool is_blamed = (verdict.blamed() & (only(written.parameter) | only(other.parameter))) != 0;
+    if (is_blamed || !breaks(call, exclusion) || (other.matters != nullptr && other.matters(call.values.data()) != 1))
+      continue;
+    verdict.add(
+        {.fault = Fault::overlap, .parameter = written.parameter, .operand = &written, .wanted = other.parameter});
   }
 }
 

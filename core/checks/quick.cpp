@@ -2,8 +2,10 @@
 
 #include <cstring>
 
+#include "core/checks/overlap.hpp"
 #include "core/checks/scalars.hpp"
 #include "core/ledger/ledger.hpp"
+#include "core/options/current.hpp"
 #include "core/vendor/driver.hpp"
 
 namespace cusleuth {
@@ -21,8 +23,13 @@ bool is_clear(const Call& call, const Operand& operand) {
   if (bytes == 0) return true;
   const std::uintptr_t address = call.address(operand.parameter);
   const std::uint64_t reach = static_cast<std::uint64_t>(call.offset(operand)) + bytes;
-  const Side side = operand.side == Side::by_kind ? side_by_kind(call, operand) : operand.side;
-  if (side == Side::present) return false;
+  const Side side = side_of(call, operand);
+  if (side == Side::present || is_misaligned(call, operand, address)) return false;
+  if (operand.entry_bytes != nullptr && options().batch_entries) return false;
+  // The careful check asks the library for the mode of a handle that we did not see being made.
+  if (operand.side == Side::by_mode && side == Side::any &&
+      is_library_handle(call.function->parameters[call.function->mode_owner].kind))
+    return false;
   if (side == Side::symbol) return address != 0 && side_by_kind(call, operand) != Side::host;
 
   const bool openacc_device = side == Side::device && call.function->library == Library::openacc;
@@ -41,15 +48,16 @@ bool is_clear(const Call& call, const Parameter& parameter, Value value) {
   switch (parameter.role) {
     case Role::opaque:
     case Role::plain:
+    case Role::real:
     case Role::memory:
       return true;
     case Role::result:
-      return address == 0 ? parameter.nullable : ledger.known_host().has(address);
+      return address == 0 ? parameter.lenient : ledger.known_host().has(address);
     case Role::handle:
       return is_builtin_handle(parameter, value) ||
-             (ledger.find(Table::handles, address, record) && record.kind == parameter.kind);
+             (ledger.find(Table::handles, handle_key(parameter.kind, value), record) && record.kind == parameter.kind);
     case Role::released:
-      if (address == 0) return parameter.nullable;
+      if (address == 0) return parameter.lenient;
       if (ledger.find(Table::views, address, record) && record.kind == Kind::mapping) return false;
       return ledger.find(Table::blocks, address, record) && record.start == address &&
              (call.function->accepts & bit(record.kind)) != 0;
@@ -64,7 +72,9 @@ bool decode_and_clear(Call& call) {
   const Function& function = *call.function;
   if (function.flat) {
     for (int i = 0; i < function.parameter_count(); ++i) {
-      call.values[i] = narrowed(call.words[i], function.parameters[i].width);
+      const Parameter& parameter = function.parameters[i];
+      call.values[i] = parameter.held != nullptr ? parameter.held(call.values.data())
+                                                 : narrowed(call.words[parameter.slot], parameter.width);
     }
   } else if (decode(call, read_known_host)) {
     return false;
@@ -77,6 +87,9 @@ bool decode_and_clear(Call& call) {
   }
   for (const Operand& operand : function.operands) {
     if (!is_clear(call, operand)) return false;
+  }
+  for (const Exclusion& exclusion : function.exclusions) {
+    if (breaks(call, exclusion)) return false;
   }
   return true;
 }

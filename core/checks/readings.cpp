@@ -2,6 +2,9 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include <algorithm>
+
+#include "core/api/formulas.hpp"
 #include "core/checks/repair.hpp"
 #include "core/checks/scalars.hpp"
 #include "core/ledger/ledger.hpp"
@@ -31,9 +34,16 @@ bool is_variable(const Evidence& evidence, std::uintptr_t address) {
 
 // Memory is full of zeros, and a zero makes most calls valid, so it counts only if the word cannot be meant itself.
 bool may_be_zero(const Parameter& parameter, Word word, bool surely_an_address) {
-  if (parameter.role == Role::count) return !is_32_bit(word);
+  if (parameter.role == Role::count || parameter.role == Role::increment) return !is_32_bit(word);
   if (parameter.role == Role::handle) return surely_an_address;
   return !holds_address(parameter.role);
+}
+
+void add_translations(const Parameter& parameter, const Repair& found, std::vector<Repair>& readings) {
+  for (const Choice& choice : parameter.choices) {
+    if (found.value < 0 || std::count(choice.aliases.begin(), choice.aliases.end(), found.value) == 0) continue;
+    readings.push_back({found.mend, found.parameter, choice.value, found.value});
+  }
 }
 
 void add_dereferences(const Call& call, int index, Word word, Evidence& evidence, std::vector<Repair>& readings) {
@@ -41,18 +51,25 @@ void add_dereferences(const Call& call, int index, Word word, Evidence& evidence
   // On OpenACC's host device, an address that the runtime gave out is no variable's, whatever lies there.
   const bool may_be_device = holds_address(parameter.role) && call.function->library == Library::openacc;
   const Place place = evidence.locator.at(word, may_be_device);
-  if (word % sizeof(int) != 0 || place.space != Space::host || place.record) return;
+  if (place.space != Space::host || place.record) return;
   const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(evidence, word));
-  const auto add = [&](Value value, int bytes) {
+  const auto add = [&](Value value) {
     if (parameter.role == Role::handle && inspect_handle(parameter, value)) return;
-    if (value != 0 || zero_counts) readings.push_back({Mend::dereference, index, value, bytes});
+    if (value != 0 || zero_counts) readings.push_back({Mend::dereference, index, value});
   };
-  const auto narrow = read_host<std::uint32_t>(word);
-  const auto wide = word % sizeof(Word) == 0 ? read_host<Value>(word) : std::nullopt;
-  if (!narrow) return;
-  if (parameter.width != Width::word) return add(narrowed(*narrow, parameter.width), 4);
-  if (wide && (holds_address(parameter.role) || static_cast<Word>(*wide) < implausible_count)) add(*wide, 8);
-  if (parameter.role == Role::count && wide != Value{*narrow}) add(*narrow, 4);
+  const auto letter = read_host<std::uint8_t>(word);
+  const auto narrow = word % sizeof(int) == 0 ? read_host<std::uint32_t>(word) : std::nullopt;
+  if (letter && parameter.width == Width::int8) add(*letter);
+  if (narrow && (parameter.width == Width::int32 || parameter.width == Width::uint32))
+    add(narrowed(*narrow, parameter.width));
+  // A Fortran character argument is an address too.
+  if (letter && *letter >= 'A') add_translations(parameter, {Mend::dereference, index, *letter}, readings);
+  if (!narrow || parameter.width != Width::word) return;
+  const bool is_number = !holds_address(parameter.role);
+  Value wide = 0;
+  const bool has_wide = word % sizeof(Word) == 0 && read_host(word, &wide, sizeof wide);
+  if (has_wide && (!is_number || magnitude(wide) < implausible_count)) add(wide);
+  if (is_number && (!has_wide || wide != *narrow)) add(*narrow);
 }
 
 void add_live_restorations(int index, Table table, Word low, std::vector<Repair>& readings) {
@@ -80,7 +97,7 @@ void add_host_restorations(const Evidence& evidence, int index, Word low, std::v
 void add_restorations(const Call& call, int index, Evidence& evidence, std::vector<Repair>& readings) {
   const Word word = call.address(index);
   const Role role = call.function->parameters[index].role;
-  if (word == 0 || !is_32_bit(word)) return;
+  if (word == 0 || !is_32_bit(word) || call.function->parameters[index].kind == Kind::plan) return;
   if (role == Role::handle) return add_live_restorations(index, Table::handles, word & low_half, readings);
   const Space space = evidence.locator.at(word).space;
   if (space != Space::unmapped && space != Space::null && space != Space::unreadable) return;
@@ -91,21 +108,30 @@ void add_restorations(const Call& call, int index, Evidence& evidence, std::vect
 
 }  // namespace
 
-Word word_of(const Call& call, int parameter, ArgumentSet by_reference) {
+Word word_of(const Call& call, int parameter, ArgumentSet swapped) {
   const Function& function = *call.function;
   if (function.argument_of(parameter).passing != Passing::value) return call.address(parameter);
-  return call.words[slot_of(function, function.parameters[parameter].argument, by_reference)];
+  return call.words[slot_of(function, function.parameters[parameter].argument, swapped)];
 }
 
-std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet by_reference, Evidence& evidence) {
-  const Role role = call.function->parameters[parameter].role;
+std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet swapped, Evidence& evidence) {
+  const Parameter& described = call.function->parameters[parameter];
+  const Role role = described.role;
   const Value value = call.values[parameter];
-  const Word word = word_of(call, parameter, by_reference);
+  const Word word = word_of(call, parameter, swapped);
   std::vector<Repair> readings;
-  if (role == Role::opaque || role == Role::result) return readings;
+  if (role == Role::opaque || role == Role::result || role == Role::real || described.held != nullptr) return readings;
   if (call.function->argument_of(parameter).passing == Passing::value) {
     add_dereferences(call, parameter, word, evidence, readings);
   }
+  // An interface may have a scalar as a c_ptr, which then needs VALUE.
+  if (passing_of(*call.function, described.argument, swapped) == Passing::scalar) {
+    const auto inner = evidence.locator.at(word).space == Space::host ? read_host<Value>(word) : std::nullopt;
+    if (inner && evidence.locator.at(*inner).space == Space::device)
+      readings.push_back({Mend::dereference, parameter, *inner});
+  }
+  if (scalar_fault(described, value) == Fault::bad_choice)
+    add_translations(described, {Mend::translate, parameter, value}, readings);
   if (holds_address(role)) add_restorations(call, parameter, evidence, readings);
   if (role == Role::count && value < least_plain_negative && value >= INT32_MIN &&
       (is_32_bit(word) || readings.empty())) {

@@ -8,18 +8,38 @@
 namespace cusleuth {
 namespace {
 
+bool is_dereference(const Repair& repair) { return repair.mend == Mend::dereference; }
+
+// The scalars that could have come by value unnoticed. One at the end would move nothing, and so prove nothing.
+ArgumentSet scalars_of(const Function& function) {
+  ArgumentSet scalars = 0;
+  for (const Operand& operand : function.operands) {
+    const int argument = function.parameters[operand.parameter].argument;
+    const bool is_last = function.arguments.back().passing == Passing::scalar;
+    if (operand.side == Side::by_mode && operand.access == Access::reads && !is_last) scalars |= only(argument);
+  }
+  return scalars;
+}
+
 class Search {
  public:
-  Search(const Call& call, ArgumentSet by_reference, Evidence& evidence) : passed_(call), evidence_(evidence) {
+  Search(const Call& call, ArgumentSet swapped, Evidence& evidence) : passed_(call), evidence_(evidence) {
     found_.call = call;
-    found_.structs_by_reference = by_reference;
+    found_.swapped = swapped;
     for (int i = 0; i < call.function->parameter_count(); ++i) {
-      readings_.push_back(readings_of(call, i, by_reference, evidence));
+      readings_.push_back(readings_of(call, i, swapped, evidence));
     }
   }
 
   bool make_valid() {
     const auto open = std::count_if(readings_.begin(), readings_.end(), [](const auto& r) { return !r.empty(); });
+    // An interface with no VALUE at all has more subsets than the budget allows.
+    constexpr int few = 8;
+    if (open > few) {
+      add_references(false);
+      if (is_valid()) return true;
+      while (!found_.list.empty()) undo();
+    }
     for (int count = 0; count <= open; ++count) {
       if (choose(count, 0)) return true;
     }
@@ -35,7 +55,8 @@ class Search {
         continue;
       }
       for (const Repair& reading : readings_[violation.parameter]) {
-        if (scalar_fault(parameter, reading.value) != Fault::none) continue;
+        const bool is_guess = reading.mend == Mend::unwrap && parameter.lenient;
+        if (is_guess || scalar_fault(parameter, reading.value) != Fault::none) continue;
         apply(reading);
         break;
       }
@@ -44,9 +65,11 @@ class Search {
 
   // An address's low half is often a legal int by chance, and the address of a pointer is valid host memory.
   void add_other_references(bool valid) {
-    const auto is_dereference = [](const Repair& repair) { return repair.mend == Mend::dereference; };
-    if (found_.structs_by_reference == 0 && std::none_of(found_.list.begin(), found_.list.end(), is_dereference))
-      return;
+    const bool has_references = (found_.swapped & ~scalars_of(*passed_.function)) != 0;
+    if (has_references || std::any_of(found_.list.begin(), found_.list.end(), is_dereference)) add_references(valid);
+  }
+
+  void add_references(bool valid) {
     for (bool grew = true; grew;) {
       grew = false;
       for (const std::vector<Repair>& readings : readings_) {
@@ -70,11 +93,13 @@ class Search {
   void apply(const Repair& repair) {
     found_.list.push_back(repair);
     found_.call.values[repair.parameter] = repair.value;
+    load_held(found_.call);
   }
 
   void undo() {
     found_.call.values[found_.list.back().parameter] = passed_.values[found_.list.back().parameter];
     found_.list.pop_back();
+    load_held(found_.call);
   }
 
   [[nodiscard]] bool is_repaired(int parameter) const {
@@ -122,12 +147,19 @@ class Search {
   int budget_ = 20000;
 };
 
-ArgumentSet by_value_structs(const Function& function) {
-  ArgumentSet structs = 0;
+ArgumentSet swappable(const Function& function) {
+  ArgumentSet arguments = scalars_of(function);
   for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
-    if (function.arguments[i].passing == Passing::struct_value) structs |= only(i);
+    const Passing passing = function.arguments[i].passing;
+    if (passing == Passing::struct_value || passing == Passing::floating) arguments |= only(i);
   }
-  return structs;
+  return arguments;
+}
+
+// Shifted arguments easily describe an empty problem, and any empty problem is valid.
+bool does_work(const Call& call) {
+  return std::all_of(call.function->operands.begin(), call.function->operands.end(),
+                     [&](const Operand& operand) { return call.bytes(operand) > 0; });
 }
 
 // Twice the room is a mix-up of kinds, even if a program's variable happens to have that number as its address.
@@ -141,23 +173,24 @@ bool is_plain_overrun(const Call& call, const Verdict& verdict) {
 }  // namespace
 
 Repairs find_repairs(const Call& call, const Verdict& verdict, Evidence& evidence) {
-  if (is_plain_overrun(call, verdict)) return {};
+  const auto is_about_entry = [](const Violation& violation) { return violation.entry != no_entry; };
+  if (is_plain_overrun(call, verdict) || std::any_of(verdict.all().begin(), verdict.all().end(), is_about_entry))
+    return {};
   const bool decoded = verdict.all().front().fault != Fault::bad_reference;
   Search as_passed(call, 0, evidence);
   if (decoded && as_passed.make_valid()) {
     as_passed.add_other_references(true);
     return as_passed.result();
   }
-  // A struct's address takes a register where the struct takes none, which moves the other arguments.
-  const ArgumentSet structs = by_value_structs(*call.function);
-  for (ArgumentSet subset = structs; subset != 0; subset = (subset - 1) & structs) {
+  const ArgumentSet candidates = call.real == nullptr ? 0 : swappable(*call.function);
+  for (ArgumentSet subset = candidates; subset != 0; subset = (subset - 1) & candidates) {
     Call other = call;
     const Verdict remaining = decode_and_inspect(other, evidence, subset);
     if (!remaining.all().empty() && remaining.all().front().fault == Fault::bad_reference) continue;
     Search search(other, subset, evidence);
-    if (call.real == nullptr || !search.make_valid()) continue;
+    if (!search.make_valid()) continue;
     search.add_other_references(true);
-    return search.result();
+    if (does_work(search.result().call)) return search.result();
   }
   if (!decoded) return {};
   as_passed.cure_the_impossible(verdict);

@@ -8,22 +8,22 @@
 namespace cusleuth {
 
 // In the order in which they name a finding that needs several.
-enum class Mend : std::uint8_t { dereference, restore_high_half, unwrap };
+enum class Mend : std::uint8_t { dereference, restore_high_half, unwrap, translate };
 
 // Another reading of one parameter.
 struct Repair {
   Mend mend;
   int parameter;
   Value value;
-  int bytes = 0;  // read by a dereference
+  Value alias = no_alias;  // what stood for the value, where that was translated
 };
 
 struct Repairs {
   std::vector<Repair> list;
-  ArgumentSet structs_by_reference = 0;
-  Call call{};  // as it was meant
+  ArgumentSet swapped = 0;  // see passing_of()
+  Call call{};              // as it was meant
 
-  [[nodiscard]] bool empty() const { return list.empty() && structs_by_reference == 0; }
+  [[nodiscard]] bool empty() const { return list.empty() && swapped == 0; }
 };
 
 // The fewest other readings that make an invalid call valid. Failing that, those that cure a value which cannot be
@@ -31,9 +31,9 @@ struct Repairs {
 Repairs find_repairs(const Call& call, const Verdict& verdict, Evidence& evidence);
 
 // The readings of one parameter that are worth trying, likeliest first.
-std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet by_reference, Evidence& evidence);
+std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet swapped, Evidence& evidence);
 
 // The whole register or stack slot, of which an int uses half.
-Word word_of(const Call& call, int parameter, ArgumentSet by_reference);
+Word word_of(const Call& call, int parameter, ArgumentSet swapped);
 
 }  // namespace cusleuth

@@ -2,6 +2,7 @@
 
 #include "core/api/call.hpp"
 #include "core/checks/violation.hpp"
+#include "core/ledger/facts.hpp"
 
 // What both the quick check and the careful one know about values that need no lookup.
 namespace cusleuth {
@@ -15,6 +16,9 @@ inline Fault scalar_fault(const Parameter& parameter, Value value) {
   switch (parameter.role) {
     case Role::count:
       if (value < parameter.minimum) return Fault::too_small;
+      return value >= huge_count ? Fault::huge : Fault::none;
+    case Role::increment:
+      if (value == 0) return Fault::too_small;
       return value >= huge_count ? Fault::huge : Fault::none;
     case Role::choice:
       for (const Choice& choice : parameter.choices) {
@@ -35,7 +39,7 @@ inline Fault scalar_fault(const Parameter& parameter, Value value) {
 
 // Null, the legacy stream and the per-thread stream.
 inline bool is_builtin_handle(const Parameter& parameter, Value value) {
-  return parameter.nullable && static_cast<Word>(value) <= (parameter.kind == Kind::stream ? 2 : 0);
+  return parameter.lenient && static_cast<Word>(value) <= (parameter.kind == Kind::stream ? 2 : 0);
 }
 
 // cudaMemcpyKind has the destination's side in one bit and the source's in another.
@@ -47,6 +51,25 @@ inline Side side_by_kind(const Call& call, const Operand& operand) {
   const Value kind = call.values[call.function->direction];
   if (static_cast<Word>(kind) >= kind_default) return Side::any;
   return (kind & device_bit(operand.access)) != 0 ? Side::device : Side::host;
+}
+
+inline PointerMode pointer_mode(const Call& call) {
+  const int owner = call.function->mode_owner;
+  return static_cast<PointerMode>(owner == no_parameter ? 0 : facts.field(call.handle(owner), Facts::mode_field));
+}
+
+// The side on which this call's operand must lie.
+inline Side side_of(const Call& call, const Operand& operand) {
+  if (operand.side == Side::by_kind) return side_by_kind(call, operand);
+  if (operand.side != Side::by_mode) return operand.side;
+  const PointerMode mode = pointer_mode(call);
+  if (mode == PointerMode::unknown) return Side::any;
+  return mode == PointerMode::host ? Side::host : Side::device;
+}
+
+inline bool is_misaligned(const Call& call, const Operand& operand, std::uintptr_t address) {
+  const Value alignment = operand.alignment == nullptr ? 0 : operand.alignment(call.values.data());
+  return alignment > 1 && (address & (alignment - 1)) != 0;
 }
 
 }  // namespace cusleuth

@@ -24,6 +24,9 @@ enum class Fault : std::uint8_t {
   host_for_device,
   device_for_host,
   wrong_direction,
+  wrong_side_for_mode,
+  misaligned,
+  overlap,
   past_end,
   ended,
   not_present,
@@ -43,13 +46,17 @@ enum class Certainty : std::uint8_t {
   if_failed,
 };
 
+constexpr int no_entry = -1;
+
 struct Violation {
   Fault fault = Fault::none;
   Certainty certainty = Certainty::definite;
   int parameter = no_parameter;
   Place place{};
   const Operand* operand = nullptr;
-  Value wanted = 0;  // the bound, the right copy kind, or the room that there is
+  Value wanted = 0;      // the bound, the right copy kind, the room that there is, the alignment or the other operand
+  int entry = no_entry;  // in an array of addresses
+  std::uintptr_t entry_address = 0;
 };
 
 // What is wrong with a call, scalars first.

@@ -37,6 +37,10 @@ void explain_out_of_memory(Finding& finding, const Failure& failure);
 // The parts of explain_violation.
 void explain_scalar(Finding& finding, const Case& about, const Violation& violation);
 void explain_operand(Finding& finding, const Case& about, const Violation& violation);
+void explain_pointer_mode(Finding& finding, const Case& about, const Violation& violation);
+void explain_misaligned(Finding& finding, const Case& about, const Violation& violation);
+void explain_overlap(Finding& finding, const Case& about, const Violation& violation);
+void describe_columns(Finding& finding, const Case& about, const Violation& violation, Value room);
 void explain_lifetime(Finding& finding, const Case& about, const Violation& violation);
 
 }  // namespace cusleuth

@@ -106,7 +106,10 @@ Finding explain_wrong_decoder(const Case& about, const Failure& failure) {
       fmt::format("to {} it means {}", library_name(decoder.library),
                   describe({decoder.library, failure.status.code}, about.call.real))};
   finding.sites = {{fmt::format("returned by {}", failure.api), failure.stack}};
-  finding.fix = fmt::format("decode it with {}", right);
+  finding.fix = right != nullptr
+                    ? fmt::format("decode it with {}", right)
+                    : fmt::format("{} has no such function: print the number, and look it up in its header",
+                                  library_name(failure.status.library));
   return finding;
 }
 

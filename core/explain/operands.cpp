@@ -5,6 +5,7 @@
 #include "core/checks/scalars.hpp"
 #include "core/explain/explain.hpp"
 #include "core/explain/words.hpp"
+#include "core/ledger/ledger.hpp"
 #include "core/report/frames.hpp"
 #include "core/stack/symbols.hpp"
 #include "core/vendor/status_text.hpp"
@@ -20,10 +21,13 @@ class Explanation {
         violation_(violation),
         function_(*about.call.function),
         name_(function_.parameters[violation.parameter].name),
-        address_(about.call.address(violation.parameter)),
+        address_(violation.entry == no_entry ? about.call.address(violation.parameter) : violation.entry_address),
         in_c_(user_stack(about.stack).language() == Language::c_family) {}
 
   void write() {
+    if (violation_.entry != no_entry)
+      name_ += in_c_ ? fmt::format("[{}]", violation_.entry) : fmt::format("({})", violation_.entry + 1);
+    if (violation_.operand != nullptr) add_what_handles_hold();
     switch (violation_.fault) {
       case Fault::null:
         return null();
@@ -33,6 +37,12 @@ class Explanation {
         return bad_reference();
       case Fault::wrong_direction:
         return wrong_direction();
+      case Fault::wrong_side_for_mode:
+        return explain_pointer_mode(finding_, about_, violation_);
+      case Fault::misaligned:
+        return explain_misaligned(finding_, about_, violation_);
+      case Fault::overlap:
+        return explain_overlap(finding_, about_, violation_);
       case Fault::past_end:
         return past_end();
       case Fault::ended:
@@ -45,7 +55,13 @@ class Explanation {
   }
 
  private:
-  [[nodiscard]] std::string argument() const { return named(function_, violation_.parameter); }
+  [[nodiscard]] std::string argument() const {
+    return fmt::format("{} (argument {})", name_, function_.parameters[violation_.parameter].argument + 1);
+  }
+  [[nodiscard]] Value extent() const {
+    const Operand& operand = *violation_.operand;
+    return (violation_.entry == no_entry ? operand.bytes : operand.entry_bytes)(about_.call.values.data());
+  }
   [[nodiscard]] std::string place() const { return description_of(violation_.place, address_); }
   [[nodiscard]] bool is_null() const { return violation_.place.space == Space::null; }
 
@@ -53,7 +69,17 @@ class Explanation {
   [[nodiscard]] std::string deed() const {
     const Operand& operand = *violation_.operand;
     constexpr const char* verbs[] = {"reads {} bytes from {}", "writes {} bytes to {}", "covers {} bytes at {}"};
-    return fmt::format(fmt::runtime(verbs[static_cast<int>(operand.access)]), about_.call.bytes(operand), name_);
+    return fmt::format(fmt::runtime(verbs[static_cast<int>(operand.access)]), extent(), name_);
+  }
+
+  // A plan or a descriptor was made elsewhere, and that is where its shape or its buffer came from.
+  void add_what_handles_hold() {
+    for (int i = 0; i < function_.parameter_count(); ++i) {
+      const bool holds_it = function_.parameters[i].argument == function_.parameters[violation_.parameter].argument;
+      if (function_.parameters[i].role != Role::handle || function_.parameters[i].held != nullptr) continue;
+      if (!holds_it && (violation_.operand->inputs & only(i)) == 0) continue;
+      add_history(finding_, {Space::host, ledger.find(Table::handles, about_.call.handle(i)), {}});
+    }
   }
 
   void null() {
@@ -138,7 +164,7 @@ class Explanation {
   }
 
   void past_end() {
-    const Value bytes = about_.call.bytes(*violation_.operand);
+    const Value bytes = extent();
     const Value offset = about_.call.offset(*violation_.operand);
     const Value room = std::max<Value>(violation_.wanted - offset, 0);
     finding_.rule = Rule::out_of_bounds;
@@ -168,6 +194,7 @@ class Explanation {
       finding_.fix = "compute the allocation's size in 64 bits: widen a factor before multiplying";
       return;
     }
+    describe_columns(finding_, about_, violation_, room);
     guess_at_overrun(bytes, room, record);
     finding_.fix = fmt::format("keep within {} bytes, or make the allocation {} bytes", room, start + bytes);
   }
@@ -193,6 +220,10 @@ class Explanation {
     const bool by_openacc = function_.library == Library::openacc;
     if (violation_.fault == Fault::host_for_device) {
       finding_.message = given + ", which the device must reach";
+      if (violation_.operand->entry_bytes != nullptr && violation_.entry == no_entry) {
+        finding_.fix = "copy the array of addresses to the device too, and pass that copy";
+        return;
+      }
       finding_.fix = by_openacc ? "pass the device address: from acc_deviceptr, or inside !$acc host_data use_device"
                                 : "pass device memory: from cudaMalloc, or inside !$acc host_data use_device";
     } else if (violation_.fault == Fault::device_for_host) {
@@ -213,7 +244,7 @@ class Explanation {
   const Case& about_;
   const Violation& violation_;
   const Function& function_;
-  const char* name_;
+  std::string name_;
   std::uintptr_t address_;
   bool in_c_;
 };

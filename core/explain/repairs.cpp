@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "core/api/fortran.hpp"
@@ -30,16 +31,27 @@ std::string meaning_of(const Case& about, const Repairs& repairs, const Repair& 
   return "a pointer to " + target;
 }
 
+std::string alias_name(const Repair& repair) {
+  const bool is_letter =
+      std::string_view("NTCLURntclur").find(static_cast<char>(repair.alias)) != std::string_view::npos;
+  if (is_letter) return fmt::format("the BLAS letter '{}'", static_cast<char>(repair.alias));
+  return fmt::format("the {} constant {}", repair.alias > 'A' ? "CBLAS" : "cuBLAS v2", repair.alias);
+}
+
 void note_each_repair(Finding& finding, const Case& about, const Repairs& repairs) {
   for (const Repair& repair : repairs.list) {
     const Parameter& parameter = about.call.function->parameters[repair.parameter];
     const std::string meaning = meaning_of(about, repairs, repair);
     ShownArgument& shown = finding.arguments[repair.parameter];
     if (repair.mend == Mend::dereference) {
-      const Word word = word_of(about.call, repair.parameter, repairs.structs_by_reference);
+      const Word word = word_of(about.call, repair.parameter, repairs.swapped);
       shown.value = fmt::format("{:#x}", word);
       shown.note = "is the address of " + meaning;
       if (parameter.role == Role::count && word >> 32 == 0) shown.value = std::to_string(word);
+      if (repair.alias != no_alias)
+        shown.note = fmt::format("is the address of {}, which stands for {}", alias_name(repair), meaning);
+    } else if (repair.mend == Mend::translate) {
+      shown.note = fmt::format("is {}, which stands for {}", alias_name(repair), meaning);
     } else {
       shown.note = (repair.mend == Mend::unwrap ? "is what 32 bits keep of " : "is the low half of ") + meaning;
     }
@@ -51,16 +63,17 @@ ArgumentSet by_value_arguments(const Function& function) {
   ArgumentSet arguments = 0;
   for (int i = 0; i < function.parameter_count(); ++i) {
     const Parameter& parameter = function.parameters[i];
-    const bool by_value = function.argument_of(i).passing != Passing::pointer && parameter.role != Role::result;
+    const bool by_value =
+        function.argument_of(i).passing != Passing::pointer && function.argument_of(i).has_value_attribute;
     if (by_value && parameter.role != Role::opaque) arguments |= only(parameter.argument);
   }
   return arguments;
 }
 
 // A caller that passes everything by reference, or that came in by a Fortran name, may have no interface at all.
-bool may_lack_interface(const Function& function, ArgumentSet by_reference) {
+bool may_lack_interface(const Function& function, ArgumentSet swapped) {
   const ArgumentSet all = by_value_arguments(function);
-  return std::strcmp(function.symbol, function.binds) != 0 || (by_reference & all) == all ||
+  return std::strcmp(function.symbol, function.binds) != 0 || (swapped & all) == all ||
          function.library == Library::openacc;
 }
 
@@ -79,7 +92,7 @@ void advise_on_kinds(Finding& finding, const Function& function, ArgumentSet arg
 
 void explain_missing_value(Finding& finding, const Case& about, const Repairs& repairs) {
   const Function& function = *about.call.function;
-  ArgumentSet arguments = repairs.structs_by_reference;
+  ArgumentSet arguments = repairs.swapped;
   for (const Repair& repair : repairs.list) {
     if (repair.mend == Mend::dereference) arguments |= only(function.parameters[repair.parameter].argument);
   }
@@ -112,7 +125,18 @@ void explain_missing_value(Finding& finding, const Case& about, const Repairs& r
     arguments = ~ArgumentSet{0};
   } else {
     finding.fix = fmt::format("give {} the VALUE attribute in the interface", which);
-    finding.fix_code = fortran_declarations(function, arguments);
+    finding.fix_code = fortran_declarations(function, arguments & by_value_arguments(function));
+    for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
+      const bool is_scalar = (arguments & ~by_value_arguments(function) & only(i)) != 0;
+      if (is_scalar) finding.fix_code.push_back(fmt::format("type(c_ptr), value :: {}", function.arguments[i].name));
+    }
+  }
+  finding.details.push_back(fmt::format("`cusleuth interface {}` prints the whole interface", function.name));
+  for (const Repair& repair : repairs.list) {
+    const Parameter& parameter = function.parameters[repair.parameter];
+    if (repair.alias == no_alias) continue;
+    finding.hints.push_back(fmt::format("{} takes {} ({}), not {}", parameter.name, spelled(parameter, repair.value),
+                                        repair.value, alias_name(repair)));
   }
   advise_on_kinds(finding, function, arguments);
 }
@@ -144,22 +168,57 @@ void explain_wrap(Finding& finding, const Case& about, const Repair& repair) {
   if (parameter.width == Width::word) return;
   const std::string wide = fmt::format("{}_64", function.name);
   const bool has_wide = std::any_of(catalogue().begin(), catalogue().end(), [&](auto* f) { return f->name == wide; });
-  finding.fix = fmt::format("{} is a 32-bit int, so call {} with a count that is computed in 64 bits", parameter.name,
-                            has_wide ? wide : "cudaMalloc");
+  finding.fix = fmt::format("{} is a 32-bit int, so compute it in 64 bits and call {}", parameter.name,
+                            has_wide ? wide : "a routine that takes one");
+}
+
+void explain_translation(Finding& finding, const Case& about, const Repairs& repairs) {
+  const Function& function = *about.call.function;
+  std::vector<std::string> given;
+  std::vector<std::string> right;
+  for (const Repair& repair : repairs.list) {
+    const Parameter& parameter = function.parameters[repair.parameter];
+    given.push_back(fmt::format("{} for {}", alias_name(repair), named(function, repair.parameter)));
+    right.push_back(fmt::format("{} ({}) as {}", spelled(parameter, repair.value), repair.value, parameter.name));
+  }
+  finding.rule = Rule::bad_enum;
+  finding.message = fmt::format("{} was given {}", function.name, listed(given));
+  finding.fix = "pass " + listed(right);
+}
+
+void explain_scalars_by_value(Finding& finding, const Function& function, ArgumentSet scalars) {
+  for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
+    if ((scalars & only(i)) == 0) continue;
+    finding.culprits.emplace_back(function.arguments[i].name);
+    finding.arguments[i].value = "?";
+    finding.arguments[i].note = "came by value, in a floating-point register";
+  }
+  finding.rule = Rule::wrong_memory_space;
+  finding.message = fmt::format("{} takes the address of {} and was given the value, which moves the later arguments",
+                                function.name, listed(finding.culprits));
+  finding.fix = fmt::format("take the VALUE attribute off {} in the interface", listed(finding.culprits));
+  finding.fix_code = fortran_declarations(function, scalars);
 }
 
 }  // namespace
 
 Finding explain_repairs(const Case& about, const Repairs& repairs) {
-  Finding finding =
-      finding_about(repairs.structs_by_reference != 0 ? repairs.call : about.call, about.stack, about.locator);
+  Finding finding = finding_about(repairs.swapped != 0 ? repairs.call : about.call, about.stack, about.locator);
   note_each_repair(finding, about, repairs);
   const auto main = std::min_element(repairs.list.begin(), repairs.list.end(),
                                      [](const Repair& a, const Repair& b) { return a.mend < b.mend; });
-  if (repairs.structs_by_reference != 0 || main->mend == Mend::dereference) {
+  const Function& function = *about.call.function;
+  if (repairs.swapped != 0 && function.arguments[std::countr_zero(repairs.swapped)].passing == Passing::scalar) {
+    explain_scalars_by_value(finding, function, repairs.swapped);
+    for (const Repair& repair : repairs.list) finding.culprits.emplace_back(function.parameters[repair.parameter].name);
+    return finding;
+  }
+  if (repairs.swapped != 0 || main->mend == Mend::dereference) {
     explain_missing_value(finding, about, repairs);
   } else if (main->mend == Mend::restore_high_half) {
     explain_truncation(finding, about, repairs, *main);
+  } else if (main->mend == Mend::translate) {
+    explain_translation(finding, about, repairs);
   } else {
     explain_wrap(finding, about, *main);
   }

@@ -1,8 +1,10 @@
 // bad-dimension and bad-enum, and the choice of the explanation for any violation.
 #include <fmt/format.h>
 
+#include "core/api/formulas.hpp"
 #include "core/explain/explain.hpp"
 #include "core/explain/words.hpp"
+#include "core/report/frames.hpp"
 
 namespace cusleuth {
 namespace {
@@ -10,6 +12,9 @@ namespace {
 std::string choices_of(const Parameter& parameter) {
   std::vector<std::string> names;
   if (parameter.role == Role::flags) names.emplace_back("0");
+  constexpr std::size_t most_listed = 8;
+  if (parameter.choices.size() > most_listed)
+    return fmt::format("an enumerator such as {}", parameter.choices.front().name);
   for (const Choice& choice : parameter.choices) names.push_back(fmt::format("{} ({})", choice.name, choice.value));
   return listed(names, "or");
 }
@@ -20,8 +25,18 @@ void explain_bound(Finding& finding, const Call& call, const Violation& violatio
   const Value value = call.values[violation.parameter];
   for (const Bound& bound : function.bounds) {
     if (bound.parameter != violation.parameter) continue;
-    finding.message = fmt::format("{} was given {} for {}, which must be at least {} = {}", function.name, value,
-                                  named(function, violation.parameter), bound.text, violation.wanted);
+    const std::string_view text = bound.text;
+    const bool is_simple = text.find_first_of("(?") == std::string_view::npos;
+    finding.message = fmt::format("{} was given {} for {}, which must be at least {}{}", function.name, value,
+                                  named(function, violation.parameter), is_simple ? fmt::format("{} = ", text) : "",
+                                  violation.wanted);
+    std::vector<std::string> reasons;
+    for (int i = 0; i < function.parameter_count(); ++i) {
+      const Parameter& input = function.parameters[i];
+      if ((bound.inputs & only(i)) != 0)
+        reasons.push_back(fmt::format("{} = {}", input.name, spelled(input, call.values[i])));
+    }
+    if (!is_simple) finding.details.push_back("that follows from " + listed(reasons));
   }
   const std::string_view name = parameter.name;
   const bool is_pitch = name.ends_with("itch");
@@ -31,9 +46,43 @@ void explain_bound(Finding& finding, const Call& call, const Violation& violatio
                                         name, element, value * element));
     break;
   }
+  if (!is_pitch && !name.starts_with("ld") && !name.ends_with("ysize")) {
+    finding.fix = fmt::format("pass at least {} as {}", violation.wanted, name);
+    return;
+  }
   const char* meaning = is_pitch ? "the bytes from one row's start to the next" : "the array's declared first extent";
   finding.fix = name.ends_with("ysize") ? fmt::format("set {} to the rows in each slice of the array", name)
                                         : fmt::format("pass {} as {}, at least {}", meaning, name, violation.wanted);
+}
+
+// What a register or a stack slot that the caller never set looks like.
+bool is_garbage(const Case& about, int index, const Verdict& verdict) {
+  const Role role = about.call.function->parameters[index].role;
+  if (role == Role::memory)
+    return !about.locator.at(about.call.address(index)).record &&
+           (about.locator.at(about.call.address(index)).space != Space::host || (verdict.blamed() & only(index)) != 0);
+  constexpr Value implausible = 1 << 24;
+  const bool is_number = role == Role::count || role == Role::increment || role == Role::plain;
+  return (verdict.blamed() & only(index)) != 0 || (is_number && magnitude(about.call.values[index]) >= implausible);
+}
+
+void hint_at_short_interface(Finding& finding, const Case& about, const Violation& violation, const Verdict& verdict) {
+  const Function& function = *about.call.function;
+  int end = function.parameter_count();
+  while (function.parameters[end - 1].held != nullptr) --end;
+  int first = end;
+  while (first > 0 && is_garbage(about, first - 1, verdict)) --first;
+  const Value last = about.call.values[end - 1];
+  const bool one_is_telling =
+      (violation.fault == Fault::wild || magnitude(last) >= 1 << 24) && violation.fault != Fault::past_end;
+  if (first == 0 || first == end || (first == end - 1 && !one_is_telling) || !function.flat ||
+      function.argument_of(end - 1).passing == Passing::struct_value)
+    return;
+  if (user_stack(about.stack).language() == Language::c_family) return;
+  finding.hints.push_back(
+      fmt::format("everything from {} on looks like garbage: the interface may be too short. It takes {} arguments "
+                  "(cusleuth interface {})",
+                  named(function, first), function.arguments.size(), function.name));
 }
 
 }  // namespace
@@ -48,9 +97,10 @@ void explain_scalar(Finding& finding, const Case& about, const Violation& violat
     finding.rule = Rule::bad_dimension;
     explain_bound(finding, about.call, violation);
   } else if (violation.fault == Fault::too_small) {
+    const char* requirement = parameter.minimum > 0 ? "be positive" : "not be negative";
+    if (parameter.role == Role::increment) requirement = "not be zero";
     finding.rule = Rule::bad_dimension;
-    finding.message =
-        fmt::format("{}, which must {}", given, parameter.minimum > 0 ? "be positive" : "not be negative");
+    finding.message = fmt::format("{}, which must {}", given, requirement);
     finding.fix = fmt::format("check how {} is computed, and that the interface declares it {}, value", parameter.name,
                               parameter.fortran_type);
   } else {
@@ -71,15 +121,19 @@ Finding explain_violation(const Case& about, const Violation& violation, const V
   Finding finding = finding_about(about.call, about.stack, about.locator);
   finding.culprits.emplace_back(function.parameters[violation.parameter].name);
   explain_one(finding, violation);
+  hint_at_short_interface(finding, about, violation, verdict);
   if (violation.certainty == Certainty::tolerated) finding.severity = Severity::warning;
 
   for (const Violation& other : verdict.all()) {
-    if (other.parameter == violation.parameter || other.certainty != Certainty::definite) continue;
+    const char* name = function.parameters[other.parameter].name;
+    if (std::count(finding.culprits.begin(), finding.culprits.end(), name) != 0 ||
+        other.certainty != Certainty::definite)
+      continue;
     Finding besides = finding_about(about.call, about.stack, about.locator);
     besides.culprits.emplace_back();
     explain_one(besides, other);
     finding.details.push_back("also: " + besides.message);
-    finding.culprits.emplace_back(function.parameters[other.parameter].name);
+    finding.culprits.emplace_back(name);
   }
   return finding;
 }

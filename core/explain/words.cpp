@@ -27,7 +27,8 @@ std::string note_on(const Parameter& parameter, Value value, bool host_views, Lo
   if (parameter.role == Role::memory || parameter.role == Role::released || parameter.role == Role::result) {
     return description_of(locator.at(address, host_views), address);
   }
-  const auto handle = parameter.role == Role::handle ? ledger.find(Table::handles, address) : std::nullopt;
+  const auto handle =
+      parameter.role == Role::handle ? ledger.find(Table::handles, handle_key(parameter.kind, value)) : std::nullopt;
   if (!handle || handle->origin == nullptr) return "";
   return fmt::format("{} from {}", noun_for(handle->kind), handle->origin->name);
 }
@@ -84,6 +85,22 @@ const char* noun_for(Kind kind) {
       return "event";
     case Kind::cublas:
       return "cuBLAS handle";
+    case Kind::solver:
+      return "cuSOLVER handle";
+    case Kind::sparse:
+      return "cuSPARSE handle";
+    case Kind::plan:
+      return "cuFFT plan";
+    case Kind::sparse_matrix:
+      return "sparse matrix descriptor";
+    case Kind::dense_vector:
+      return "dense vector descriptor";
+    case Kind::dense_matrix:
+      return "dense matrix descriptor";
+    case Kind::matmul:
+      return "matmul descriptor";
+    case Kind::layout:
+      return "matrix layout";
     case Kind::pool:
       return "memory pool";
     case Kind::array:
@@ -119,8 +136,9 @@ std::string spelled(const Parameter& parameter, Value value) {
   for (const Choice& choice : parameter.choices) {
     if (choice.value == value) return choice.name;
   }
+  if (parameter.role == Role::real) return static_cast<Word>(value) << 1 == 0 ? "zero" : "not zero";
   const bool is_address =
-      std::string_view(parameter.fortran_type).starts_with("type(") || parameter.role == Role::result;
+      parameter.width == Width::word && (parameter.role >= Role::memory || parameter.role == Role::opaque);
   return is_address ? fmt::format("{:#x}", static_cast<Word>(value)) : std::to_string(value);
 }
 

@@ -1,16 +1,18 @@
 #include "core/observe/diagnosis.hpp"
 
-#include <cublas_api.h>
 #include <fmt/format.h>
 
 #include <map>
 #include <tuple>
 
+#include "core/checks/scalars.hpp"
 #include "core/explain/explain.hpp"
 #include "core/explain/words.hpp"
 #include "core/observe/thread_state.hpp"
+#include "core/options/current.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/frames.hpp"
+#include "core/vendor/handle_state.hpp"
 #include "core/vendor/status_text.hpp"
 
 namespace cusleuth {
@@ -35,8 +37,10 @@ bool comes_from_vendor(const Call& call, StackId stack) {
   return call.function->library != Library::openacc && user_stack(stack).starts_in_vendor_code();
 }
 
-// A library may probe with a bad argument, but it never means to overrun or outlive the user's buffer.
-bool is_users_fault_anyway(const Violation& violation) {
+// A library may probe with a bad argument, but it never means to overrun or outlive the user's buffer. What one
+// math library asks of another is its own business, though.
+bool is_users_fault_anyway(const Call& call, StackId stack, const Violation& violation) {
+  if (is_math(call.function->library) && user_stack(stack).starts_in_math_library()) return false;
   return violation.certainty == Certainty::definite &&
          (violation.fault == Fault::past_end || violation.fault == Fault::ended);
 }
@@ -54,7 +58,8 @@ std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict
   if (const auto earlier = earlier_diagnoses().find(key); earlier != earlier_diagnoses().end()) {
     return Diagnosed{count_repeat(earlier->second.reported), earlier->second.rule};
   }
-  if (comes_from_vendor(call, stack) && (proven == nullptr || !is_users_fault_anyway(*proven))) return std::nullopt;
+  if (comes_from_vendor(call, stack) && (proven == nullptr || !is_users_fault_anyway(call, stack, *proven)))
+    return std::nullopt;
 
   const Case about{call, stack, evidence.locator, last_null_allocation};
   const Finding finding =
@@ -73,10 +78,12 @@ bool accounts_for(const Violation& violation, Outcome outcome, Library library) 
     case Fault::unknown_handle:
       return outcome == Outcome::bad_handle;
     case Fault::ended_handle:
-      return outcome == Outcome::bad_handle || outcome == Outcome::bad_argument || library == Library::cublas;
+      return outcome == Outcome::bad_handle || outcome == Outcome::bad_argument || is_math(library);
     case Fault::unknown_symbol:
       return outcome == Outcome::bad_symbol;
     default:
+      // No library looks at what only its kernels will touch.
+      if (violation.operand != nullptr && violation.operand->is_for_kernels()) return false;
       return outcome == Outcome::bad_argument && violation.certainty != Certainty::tolerated;
   }
 }
@@ -115,8 +122,8 @@ void remember(const Failure& failure) {
 
 bool follows_from_sticky_error(Status status) {
   if (!sticky_cause) return false;
-  const bool follows = status.library == Library::cublas ? status.code != CUBLAS_STATUS_INVALID_VALUE
-                                                         : outcome_of(status) == Outcome::sticky;
+  const bool follows = is_math(status.library) ? status.code != status_code(status.library, "INVALID_VALUE")
+                                               : outcome_of(status) == Outcome::sticky;
   if (follows) count_consequence(*sticky_cause);
   return follows;
 }
@@ -139,7 +146,13 @@ std::optional<Reported> report_failure(Finding finding, const Failure& failure) 
 
 std::optional<Diagnosed> diagnose_before(Call& call) {
   Evidence evidence;
-  const Verdict verdict = decode_and_inspect(call, evidence);
+  evidence.may_read_entries = options().batch_entries;
+  Verdict verdict = decode_and_inspect(call, evidence);
+  const bool mode_is_unknown = call.function->mode_owner != no_parameter && pointer_mode(call) == PointerMode::unknown;
+  if ((verdict.is_suspicious() || mode_is_unknown) && is_math(call.function->library) && refresh_handles(call)) {
+    verdict = decode_and_inspect(call, evidence);
+  }
+  evidence.may_read_entries = false;
   if (!verdict.is_suspicious()) return std::nullopt;
   const Violation* proven = verdict.first(Certainty::definite);
   if (proven == nullptr) proven = verdict.first(Certainty::tolerated);

@@ -1,5 +1,5 @@
 // What each kind of call does to the ledger.
-#include "core/api/exact.hpp"
+#include "core/api/formulas.hpp"
 #include "core/checks/inspect.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/observe/diagnosis.hpp"
@@ -36,7 +36,7 @@ std::optional<Record> release(const Call& call) {
 }
 
 std::optional<Record> destroy(const Call& call) {
-  const std::uintptr_t handle = call.address(call.function->subject);
+  const std::uintptr_t handle = call.handle(call.function->subject);
   const Kind kind = call.function->parameters[call.function->subject].kind;
   const auto record = ledger.find(Table::handles, handle);
   if (!record || record->kind != kind) return std::nullopt;
@@ -63,8 +63,8 @@ void reset(const Call& call, int device) {
   const Ending ending = ending_by(call);
   for (const Table table : {Table::blocks, Table::views, Table::handles}) {
     ledger.for_each(table, [&](const Record& record) {
-      const bool survives =
-          record.kind == Kind::pooled || record.kind == Kind::virtual_range || record.kind == Kind::pool;
+      const bool survives = record.kind == Kind::pooled || record.kind == Kind::virtual_range ||
+                            record.kind == Kind::pool || record.kind > Kind::plan;
       if (record.device == device && !survives && !is_on_host_device(record.kind))
         ledger.end(table, record.start, ending);
     });
@@ -80,6 +80,14 @@ Record made_by(const Call& call, std::uintptr_t start, std::uint64_t bytes) {
           .stack = capture_stack(call.caller),
           .device = static_cast<std::int16_t>(driver::current_device()),
           .kind = call.function->kind};
+}
+
+void create(const Call& call) {
+  const Value result = call.values[call.function->subject];
+  const std::uintptr_t handle = result == 0 ? 0 : made_handle(call.function->kind, result);
+  if (handle == 0) return;
+  facts.clear(handle);
+  ledger.add(made_by(call, handle, 1));
 }
 
 std::uintptr_t address_made(const Call& call, Word result) {
@@ -123,12 +131,25 @@ void Observation::record_success(Word result) {
     case Effect::allocates:
       return record_allocation(result);
     case Effect::creates:
-      if (const std::uintptr_t handle = address_made(call, result)) ledger.add(made_by(call, handle, 1));
-      return;
+      return create(call);
     case Effect::resets:
       return reset(call, device_);
     default:
       if (function.library == Library::openacc && !this_thread.failure_explained) after_mapping_call(call);
+  }
+}
+
+void Observation::record_facts() const {
+  const Value* values = call.values.data();
+  const StackId stack = capture_stack(call.caller);
+  for (const Store& store : call.function->stores) {
+    if (store.when(values) == 0) continue;
+    const Fact fact{store.value(values), call.function, stack};
+    if (store.field == no_field) {
+      facts.remember(store.key(values), fact);
+    } else {
+      facts.set(store.key(values), store.field, fact);
+    }
   }
 }
 

@@ -1,6 +1,5 @@
 #include "core/observe/observation.hpp"
 
-#include <cublas_api.h>
 #include <driver_types.h>
 
 #include "core/checks/quick.hpp"
@@ -44,7 +43,7 @@ bool Observation::examine() {
 
 Word Observation::refusal() const {
   if (call.function->returns != Returns::status) return 0;
-  if (call.function->library == Library::cublas) return CUBLAS_STATUS_INVALID_VALUE;
+  if (is_math(call.function->library)) return status_code(call.function->library, "INVALID_VALUE");
   return rule_ == Rule::bad_handle ? cudaErrorInvalidResourceHandle : cudaErrorInvalidValue;
 }
 
@@ -58,6 +57,7 @@ void Observation::end(Word result) {
   if (code != 0 && outcome_of({function.library, code}) != Outcome::success) return handle_failure(code);
   if (examined_ && !this_thread.failure_explained) adopt_handles();
   if (function.effect != Effect::none) record_success(result);
+  if (!function.stores.empty()) record_facts();
   if (finding_ && finding_->is_new && function.returns == Returns::status) tell_outcome(call, *finding_, 0);
 }
 
@@ -76,13 +76,13 @@ void Observation::adopt_handles() const {
   const Function& function = *call.function;
   for (int i = 0; i < function.parameter_count(); ++i) {
     const Parameter& parameter = function.parameters[i];
-    if (parameter.role != Role::handle || call.address(i) == 0 || is_builtin_handle(parameter, call.values[i]))
-      continue;
-    const auto known = ledger.find(Table::handles, call.address(i));
-    if ((known && known->kind == parameter.kind) || (function.effect == Effect::destroys && i == function.subject))
-      continue;
-    ledger.add(
-        {.start = call.address(i), .bytes = 1, .owner = reinterpret_cast<Word>(call.real), .kind = parameter.kind});
+    const std::uintptr_t handle = call.handle(i);
+    if (parameter.role != Role::handle || handle == 0 || is_builtin_handle(parameter, call.values[i])) continue;
+    const auto known = ledger.find(Table::handles, handle);
+    const bool is_gone = function.effect == Effect::destroys && i == function.subject;
+    if ((known && known->kind == parameter.kind) || is_gone) continue;
+    facts.clear(handle);
+    ledger.add({.start = handle, .bytes = 1, .owner = reinterpret_cast<Word>(call.real), .kind = parameter.kind});
   }
 }
 

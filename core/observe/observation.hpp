@@ -25,6 +25,7 @@ class Observation {
   void prepare_effect();
   void record_success(Word result);
   void record_allocation(Word result);
+  void record_facts() const;
   void handle_failure(int code);
   void adopt_handles() const;
 

@@ -13,8 +13,8 @@ struct ThreadState {
   const char* api = nullptr;       // that call's name
   bool failure_explained = false;  // by a finding, so its status is no news
   Failure latest_failure;
-  std::array<int, 4> latest_code{};  // by Library
-  Region* regions = nullptr;         // open OpenACC data regions, innermost first
+  std::array<int, library_count> latest_code{};  // by Library
+  Region* regions = nullptr;                     // open OpenACC data regions, innermost first
 };
 
 extern constinit thread_local ThreadState this_thread;

@@ -18,6 +18,7 @@ struct Options {
   Summary summary = Summary::findings;
   TracerChoice tracer = TracerChoice::automatic;
   bool sync = false;
+  bool batch_entries = false;
 };
 
 }  // namespace cusleuth

@@ -61,6 +61,9 @@ constexpr Option table[] = {
      store_choice<&Options::tracer>},
     {"sync", "0|1", "Wait for each kernel, so that a fault names the one launch that caused it.",
      store_choice<&Options::sync>},
+    {"batch-entries", "0|1",
+     "Also check each matrix of a batched call. Reading their addresses back waits for the stream.",
+     store_choice<&Options::batch_entries>},
 };
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

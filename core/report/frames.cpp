@@ -29,16 +29,21 @@ bool is_plumbing(const Frame& frame) {
   return frame.file.empty() && (runtime_entry || starts_with_any(name, {"libcudart_static_", "__cuda", "cudart::"}));
 }
 
+bool is_math_librarys(const Frame& frame) {
+  return starts_with_any(base_name(frame.object), {"libcublas", "libcufft", "libcusolver", "libcusparse", "libnvblas"});
+}
+
 bool is_vendors(const Frame& frame) {
   const std::string_view object = frame.object;
-  return starts_with_any(
+  return is_math_librarys(frame) ||
+         starts_with_any(
              base_name(object),
-             {"libcublas", "libcufft", "libcusolver", "libcusparse", "libcurand", "libcudnn",     "libcutensor",
-              "libcufile", "libnvrtc", "libnvJit",    "libnvshmem",  "libnvidia", "libnccl",      "libnpp",
-              "libgomp",   "libomp",   "libacc",      "libnvomp",    "libnvf",    "libcudafor",   "libcudadevice",
-              "libmpi.",   "libmpi_",  "libmpich",    "libopen-pal", "mca_",      "libmca_",      "libucp",
-              "libucs",    "libuct",   "libucm",      "libucc",      "libhcoll",  "libfabric",    "libhwloc",
-              "libtorch",  "libc10",   "libxla",      "xla_",        "libjax",    "libtensorflow"}) ||
+             {"libcurand", "libcudnn",     "libcutensor",   "libcufile", "libnvrtc", "libnvJit", "libnvshmem",
+              "libnvidia", "libnccl",      "libnpp",        "libgomp",   "libomp",   "libacc",   "libnvomp",
+              "libnvf",    "libcudafor",   "libcudadevice", "libmpi.",   "libmpi_",  "libmpich", "libopen-pal",
+              "mca_",      "libmca_",      "libucp",        "libucs",    "libuct",   "libucm",   "libucc",
+              "libhcoll",  "libfabric",    "libhwloc",      "libtorch",  "libc10",   "libxla",   "xla_",
+              "libjax",    "libtensorflow"}) ||
          holds(object, "/cupy") || holds(object, "/jaxlib/") || holds(object, "/jax_cuda") ||
          holds(object, "/jax_plugins/");
 }
@@ -80,6 +85,8 @@ UserStack sorted_out(std::vector<Frame> frames) {
 }  // namespace
 
 bool UserStack::starts_in_vendor_code() const { return !frames.empty() && is_vendors(frames.front()); }
+
+bool UserStack::starts_in_math_library() const { return !frames.empty() && is_math_librarys(frames.front()); }
 
 Language UserStack::language() const {
   if (site_frame() != nullptr && site_frame()->language != Language::unknown) return site_frame()->language;

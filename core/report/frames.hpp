@@ -16,6 +16,7 @@ struct UserStack {
 
   // Whether the caller is a library that provokes failures, and handles them itself.
   [[nodiscard]] bool starts_in_vendor_code() const;
+  [[nodiscard]] bool starts_in_math_library() const;
 
   [[nodiscard]] Language language() const;
 };

@@ -9,9 +9,10 @@ from pathlib import Path
 from harness import LIBRARY, SIM, SOURCE, exports
 
 sys.path.insert(0, str(SOURCE / "core/api"))
-from catalogue import FUNCTIONS
+from catalogue import load
 
 INCLUDE = Path(os.environ["CUDA_INCLUDE"])
+FUNCTIONS = load(INCLUDE)
 HEADERS = {"runtime": ["cuda_runtime_api.h"], "cublas": ["cublas_api.h", "cublas.h"], "driver": ["cuda.h"]}
 
 

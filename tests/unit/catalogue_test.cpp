@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "core/api/exact.hpp"
+#include "core/api/formulas.hpp"
 #include "core/api/fortran.hpp"
 #include "core/trace/names.hpp"
 #include "functions.hpp"

@@ -1,13 +1,22 @@
 """Every function that cusleuth knows, each described once. docs/architecture.md says how to add one."""
 
-from . import cublas, driver, openacc, runtime_control, runtime_copies, runtime_memory
-from .model import Function
+from pathlib import Path
 
-FUNCTIONS: list[Function] = [
-    *runtime_memory.FUNCTIONS,
-    *runtime_copies.FUNCTIONS,
-    *runtime_control.FUNCTIONS,
-    *driver.FUNCTIONS,
-    *cublas.FUNCTIONS,
-    *openacc.FUNCTIONS,
-]
+from . import blas, cublas, driver, openacc, runtime_control, runtime_copies, runtime_memory
+from .headers import Headers
+from .model import Function
+from .routines import expand
+
+
+def load(include: Path) -> list[Function]:
+    """`include` holds the CUDA Toolkit's headers."""
+    spelled_out = [
+        *runtime_memory.FUNCTIONS,
+        *runtime_copies.FUNCTIONS,
+        *runtime_control.FUNCTIONS,
+        *driver.FUNCTIONS,
+        *cublas.FUNCTIONS,
+        *openacc.FUNCTIONS,
+    ]
+    routines = [*blas.ROUTINES]
+    return spelled_out + expand(routines, Headers(include), {function.symbol for function in spelled_out})

@@ -1,4 +1,4 @@
-"""cuBLAS: handles, transfers and the legacy allocator."""
+"""cuBLAS: transfers, the legacy allocator and the status decoders."""
 
 from dataclasses import replace
 
@@ -7,9 +7,6 @@ from .words import (
     Library,
     allocates,
     count,
-    creates,
-    destroys,
-    handle,
     memory,
     released,
     releases,
@@ -21,7 +18,6 @@ from .words import (
 cublas = Library("cublas")
 FUNCTIONS = cublas.functions
 
-HANDLE = handle("handle", "cublas")
 ELEMENT = count("elemSize", minimum=1)
 
 
@@ -40,10 +36,6 @@ def matrix(name: str, access: str, side: str, leading: str) -> tuple[Parameter, 
 def vector(name: str, access: str, side: str, stride: str) -> tuple[Parameter, Parameter]:
     return memory(name, access, side, f"rows(n, {stride}, 1) * elemSize"), count(stride, minimum=1)
 
-
-cublas("cublasCreate", result("handle"), does=creates("cublas", "handle"), suffix="_v2")
-cublas("cublasDestroy", HANDLE, does=destroys("handle"), suffix="_v2")
-cublas("cublasSetStream", HANDLE, stream("streamId"), suffix="_v2")
 
 # The side that the manual calls the host's takes device memory as well.
 SHAPE = (count("rows"), count("cols"), ELEMENT)

@@ -1,6 +1,7 @@
 """What a catalogue entry holds. The strings name enumerators of core/api/function.hpp.
 
-A formula is a C expression over the function's parameter names and the helpers of core/api/exact.hpp.
+A formula is a C expression over the function's parameter names, the vendor's enumerators and the helpers of
+core/api/formulas.hpp. HANDLE.FIELD is what an earlier call stored about a handle; FIELDS lists those.
 """
 
 from __future__ import annotations
@@ -8,11 +9,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Union
 
+# core/ledger/facts.hpp knows the first two by their places. "mode" is 1 for scalars on the host and 2 on the device.
+FIELDS: dict[str, tuple[str, ...]] = {
+    "cublas": ("mode", "stream"),
+}
+
 
 @dataclass(frozen=True)
-class Choices:
-    name: str
-    enumerators: tuple[str, ...]
+class Choice:
+    name: str  # a C expression
+    aliases: tuple[str, ...] = ()  # what other BLAS interfaces pass for it
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,11 @@ class Operand:
     side: str
     bytes: str
     offset: str = "0"
+    alignment: str | None = None  # only for what kernels touch
+    width: str | None = None  # of a column whose every byte is touched
+    pitch: str | None = None
+    matters: str | None = None  # 0 where the routine turns out not to touch it, 2 where that cannot be known
+    entry_bytes: str | None = None  # for an array of addresses: what each must have room for
 
 
 @dataclass(frozen=True)
@@ -31,19 +42,22 @@ class Bound:
 
 @dataclass(frozen=True)
 class Parameter:
-    """One number or address: an argument, or a member of a struct that is one."""
+    """One number or address: an argument, a member of a struct that is one, or something that a handle holds."""
 
     name: str
     role: str
     width: str
     fortran: str
     minimum: int = 0
-    nullable: bool = False
-    choices: Choices | None = None
+    lenient: bool = False  # an address or handle may be null; the library may accept a count or choice out of range
+    choices: tuple[Choice, ...] = ()
     kind: str = "none"
     operand: Operand | None = None
     bound: Bound | None = None
-    indirect: bool = False
+    passing: str = "value"
+    c_type: str = ""
+    label: str | None = None  # the header's name, where the formulas use another
+    element: str | None = None  # the bytes of an element, where the header says void
 
 
 @dataclass(frozen=True)
@@ -68,6 +82,24 @@ class Effect:
 
 
 @dataclass(frozen=True)
+class Store:
+    """After a success: sets HANDLE.FIELD, or remembers the answer to a question(...)."""
+
+    target: str
+    value: str
+    when: str = "1"
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """Two operands that share no byte, unless they are the very same and the formula allows that."""
+
+    written: str
+    other: str
+    may_be_same: str = "0"
+
+
+@dataclass(frozen=True)
 class Function:
     library: str
     name: str
@@ -80,10 +112,16 @@ class Function:
     binds: str | None = None  # the C function that a Fortran interface should name instead
     variadic_count: str | None = None
     declared_if: str = "1"  # the preprocessor condition under which the toolkit's headers have the prototype
+    held: tuple[Parameter, ...] = ()  # named HANDLE.FIELD
+    stores: tuple[Store, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    header: str | None = None  # where the types were read from
+    c_result: str = ""
+    checked: bool = True  # False where only the failures are decoded
 
     @property
     def parameters(self) -> list[Parameter]:
-        return [p for a in self.arguments for p in (a.members if isinstance(a, Struct) else (a,))]
+        return [*(p for a in self.arguments for p in (a.members if isinstance(a, Struct) else (a,))), *self.held]
 
     @property
     def spellings(self) -> list[str]:

@@ -21,7 +21,7 @@ runtime = Library("runtime")
 FUNCTIONS = runtime.functions
 
 DIRECTIONS = ("HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice", "Default")
-KIND = choice("kind", "cudaMemcpyKind", *("cudaMemcpy" + direction for direction in DIRECTIONS))
+KIND = choice("kind", *("cudaMemcpy" + direction for direction in DIRECTIONS))
 
 
 def with_async_form(name: str, *arguments: Argument) -> None:

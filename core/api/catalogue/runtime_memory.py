@@ -46,7 +46,7 @@ runtime(
 )
 runtime(
     "cudaMallocManaged",
-    *(result("devPtr"), size("size"), choice("flags", "attachment", "cudaMemAttachGlobal", "cudaMemAttachHost")),
+    *(result("devPtr"), size("size"), choice("flags", "cudaMemAttachGlobal", "cudaMemAttachHost")),
     does=allocates("managed", "devPtr", "size"),
 )
 runtime("cudaFree", released("devPtr"), does=releases("devPtr", "device", "managed", "pooled"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .model import Argument, Bound, Choices, Effect, Function, Operand, Parameter, Struct
+from .model import Argument, Bound, Choice, Effect, Function, Operand, Parameter, Struct
 
 C_PTR = "type(c_ptr)"
 C_INT = "integer(c_int)"
@@ -30,12 +30,12 @@ def opaque(name: str, fortran: str = C_PTR) -> Parameter:
     return Parameter(name, "opaque", "word", fortran)
 
 
-def choice(name: str, enumeration: str, *enumerators: str) -> Parameter:
-    return Parameter(name, "choice", "int32", C_INT, choices=Choices(enumeration, enumerators))
+def choice(name: str, *enumerators: str) -> Parameter:
+    return Parameter(name, "choice", "int32", C_INT, choices=tuple(map(Choice, enumerators)))
 
 
 def flags(name: str, *bits: str) -> Parameter:
-    return Parameter(name, "flags", "uint32", C_INT, choices=Choices("flags", bits))
+    return Parameter(name, "flags", "uint32", C_INT, choices=tuple(map(Choice, bits)))
 
 
 def ordinal(name: str) -> Parameter:
@@ -47,11 +47,11 @@ def status(name: str) -> Parameter:
 
 
 def result(name: str, fortran: str = C_PTR, nullable: bool = False) -> Parameter:
-    return Parameter(name, "result", "word", fortran, nullable=nullable)
+    return Parameter(name, "result", "word", fortran, lenient=nullable)
 
 
 def handle(name: str, kind: str, nullable: bool = False) -> Parameter:
-    return Parameter(name, "handle", "word", C_PTR, kind=kind, nullable=nullable)
+    return Parameter(name, "handle", "word", C_PTR, kind=kind, lenient=nullable)
 
 
 def stream(name: str = "stream") -> Parameter:
@@ -59,7 +59,7 @@ def stream(name: str = "stream") -> Parameter:
 
 
 def released(name: str, nullable: bool = True) -> Parameter:
-    return Parameter(name, "released", "word", C_PTR, nullable=nullable)
+    return Parameter(name, "released", "word", C_PTR, lenient=nullable)
 
 
 def memory(name: str, access: str, side: str, extent: str, offset: str = "0") -> Parameter:
@@ -76,7 +76,7 @@ def writes(name: str, side: str, extent: str, offset: str = "0") -> Parameter:
 
 def indirect(parameter: Parameter) -> Parameter:
     """The function takes the address of the value."""
-    return replace(parameter, indirect=True)
+    return replace(parameter, passing="pointer")
 
 
 def struct_value(name: str, c_type: str, *members: Parameter) -> Struct:

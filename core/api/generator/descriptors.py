@@ -1,124 +1,159 @@
-"""Writes each function's descriptor, and asserts that it agrees with the vendor's prototype."""
+"""Writes each function's descriptor."""
 
-from catalogue.model import Argument, Function, Parameter, Struct
+from catalogue.headers import NUMBERS
+from catalogue.model import FIELDS, Argument, Choice, Function, Parameter, Store, Struct
 
-from .formulas import compiled, index_of, inputs
+from .formulas import Definitions, field_of, field_value, index_of, inputs
+from .layout import bytes_of, passing_of, slots, word_count
 
-HEADER = """#include <cuda.h>
-#include <cuda_runtime_api.h>
-
-#include <cstddef>
-
-#include "core/api/exact.hpp"
-#include "core/api/prototype.hpp"
-#include "functions.hpp"
-
-// For the legacy prototypes, without the C++ overloads that cublas.h would bring in.
-#define __CUDA_RUNTIME_H__
-#include <cublas.h>
-
-namespace cusleuth::api {
-"""
+VENDOR_HEADERS = ("cublasLt.h", "cuda.h", "cuda_runtime_api.h", "cufftXt.h", "cusolverDn.h", "cusparse.h")
+NO_WARNINGS = '#pragma GCC diagnostic ignored "-Wdeprecated-declarations"\n'
 
 
-def array(element: str, name: str, rows: list[str]) -> str:
-    if not rows:
-        return f"constexpr std::span<const {element}> {name};\n"
-    return f"constexpr {element} {name}[] = {{\n" + "".join(f"    {row},\n" for row in rows) + "};\n"
-
-
-def argument_bytes(argument: Argument) -> int:
-    if isinstance(argument, Struct):
-        return 8 * max(argument.words, 1)
-    return 8 if argument.width == "word" or argument.indirect else 4
-
-
-def argument_row(argument: Argument) -> str:
-    if isinstance(argument, Struct):
-        passing = "struct_value" if argument.words else "pointer"
-        fortran = f"type({argument.c_type})" if argument.words else "type(*)"
-    else:
-        passing, fortran = "pointer" if argument.indirect else "value", argument.fortran
-    return f'{{"{argument.name}", "{fortran}", Passing::{passing}, {argument_bytes(argument)}}}'
-
-
-def parameter_row(function: Function, parameter: Parameter, position: int) -> str:
-    argument = function.arguments[position]
-    offset = "0"
-    if isinstance(argument, Struct):
-        member = parameter.name.removeprefix(argument.name + ".")
-        offset = f"offsetof({argument.c_type}, {member})"
-    choices = f"choices_{index_of(function, parameter.name)}" if parameter.choices else "{}"
-    return (
-        f'{{"{parameter.name}", "{parameter.fortran}", {choices}, Role::{parameter.role}, Width::{parameter.width}, '
-        f"Kind::{parameter.kind}, {str(parameter.nullable).lower()}, {parameter.minimum}, {position}, {offset}}}"
-    )
-
-
-def tables(function: Function) -> str:
-    text, operands, bounds = "", [], []
-    for index, parameter in enumerate(function.parameters):
-        if parameter.choices:
-            rows = [f'{{"{name}", {name}}}' for name in parameter.choices.enumerators]
-            text += array("Choice", f"choices_{index}", rows)
-        if operand := parameter.operand:
-            offset = "nullptr" if operand.offset == "0" else compiled(function, operand.offset)
-            operands.append(
-                f"{{{index}, Access::{operand.access}, Side::{operand.side}, "
-                f"{inputs(function, operand.bytes, operand.offset)}, {compiled(function, operand.bytes)}, {offset}}}"
-            )
-        if bound := parameter.bound:
-            least = compiled(function, f"({bound.when}) ? Exact({bound.least}) : Exact(0)")
-            bounds.append(f'{{{index}, {inputs(function, bound.least, bound.when)}, "{bound.least}", {least}}}')
-    parameters = [
-        parameter_row(function, parameter, position)
-        for position, argument in enumerate(function.arguments)
-        for parameter in (argument.members if isinstance(argument, Struct) else (argument,))
-    ]
-    text += array("Argument", "arguments", [argument_row(a) for a in function.arguments])
-    text += array("Parameter", "parameters", parameters)
-    return text + array("Operand", "operands", operands) + array("Bound", "bounds", bounds)
-
-
-def first_index(function: Function, wanted: list[Parameter]) -> str:
-    return str(function.parameters.index(wanted[0])) if wanted else "no_parameter"
-
-
-def descriptor(function: Function) -> str:
-    effect, space = function.effect, f"of_{function.symbol}"
-    flat = all(isinstance(a, Parameter) and not a.indirect for a in function.arguments)
-    directions = [p for p in function.parameters if p.choices and p.choices.name == "cudaMemcpyKind"]
-    fields = {
-        "name": f'"{function.name}"',
-        "symbol": f'"{function.symbol}"',
-        "binds": f'"{function.binds or function.symbol}"',
-        "library": f"Library::{function.library}",
-        "returns": f"Returns::{function.returns}",
-        "flat": str(flat).lower(),
-        **{table: f"{space}::{table}" for table in ("arguments", "parameters", "operands", "bounds")},
-        "direction": first_index(function, directions),
-        "stream": first_index(function, [p for p in function.parameters if p.kind == "stream" and p.nullable]),
-        "effect": f"Effect::{effect.name}",
-        "kind": f"Kind::{effect.kind}",
-        "subject": str(index_of(function, effect.subject)) if effect.subject else "no_parameter",
-        "accepts": " | ".join(f"bit(Kind::{kind})" for kind in effect.accepts) or "0",
-        "asked": compiled(function, effect.asked),
-        "granted": compiled(function, effect.granted or effect.asked),
-    }
-    text = f"namespace {space} {{\n{tables(function)}}}\n"
-    text += f"static_assert({len(function.parameters)} <= max_parameters);\n"
-    text += f"constinit const Function {identifier(function)} = {{\n"
-    text += "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "};\n"
-    if function.library != "openacc":
-        sizes = ", ".join(str(argument_bytes(a)) for a in function.arguments)
-        text += f"#if {function.declared_if}\n"
-        text += f"static_assert(takes<{sizes}>(static_cast<decltype(&::{function.symbol})>(nullptr)));\n#endif\n"
-    return text
+def includes(*headers: str) -> str:
+    return "".join(f"#include <{header}>\n" for header in headers)
 
 
 def identifier(function: Function) -> str:
     """Not the bare symbol, which a vendor's header may define as a macro."""
     return f"the_{function.symbol}"
+
+
+def label_of(argument: Argument) -> str:
+    return argument.label if isinstance(argument, Parameter) and argument.label else argument.name
+
+
+def truth(value: bool) -> str:
+    return str(value).lower()
+
+
+def argument_row(argument: Argument) -> str:
+    if isinstance(argument, Struct):
+        fortran, by_value = (f"type({argument.c_type})", True) if argument.words else ("type(*)", False)
+    else:
+        fortran = argument.fortran
+        by_value = argument.role != "result" and argument.passing != "scalar" and fortran != "type(*)"
+    return f'{{"{label_of(argument)}", "{fortran}", Passing::{passing_of(argument)}, {bytes_of(argument)}, {truth(by_value)}}}'
+
+
+def choice_row(choice: Choice) -> str:
+    aliases = ", ".join([*choice.aliases, "no_alias", "no_alias", "no_alias"][:3])
+    return f'{{"{choice.name}", {choice.name}, {{{aliases}}}}}'
+
+
+class Descriptor:
+    def __init__(self, function: Function, shared: Definitions) -> None:
+        self.function = function
+        self.shared = shared
+
+    def formula(self, text: "str | None") -> str:
+        return self.shared.formula(self.function, text)
+
+    def index(self, name: "str | None") -> str:
+        return "no_parameter" if name is None else str(index_of(self.function, name))
+
+    def parameter_row(self, parameter: Parameter, position: int) -> str:
+        argument = self.function.arguments[position]
+        label, slot, offset, derived = label_of(parameter), slots(self.function)[position], "0", "nullptr"
+        if parameter.passing == "held":
+            label = label_of(argument) + "." + parameter.name.partition(".")[2]
+            derived = self.shared.expression(field_value(self.function, parameter.name))
+        elif isinstance(argument, Struct):
+            offset = f"offsetof({argument.c_type}, {parameter.name.removeprefix(argument.name + '.')})"
+            slot += f" + {offset} / 8" if argument.words else ""
+        choices = self.shared.array("Choice", [choice_row(choice) for choice in parameter.choices])
+        return (
+            f'{{"{label}", "{parameter.fortran}", {choices}, {derived}, Role::{parameter.role}, '
+            f"Width::{parameter.width}, Kind::{parameter.kind}, {truth(parameter.lenient)}, {parameter.minimum}, "
+            f"{position}, {slot}, {offset}}}"
+        )
+
+    def parameter_rows(self) -> list[str]:
+        names = [argument.name for argument in self.function.arguments]
+        rows = [
+            self.parameter_row(parameter, position)
+            for position, argument in enumerate(self.function.arguments)
+            for parameter in (argument.members if isinstance(argument, Struct) else (argument,))
+        ]
+        return rows + [self.parameter_row(p, names.index(p.name.partition(".")[0])) for p in self.function.held]
+
+    def operand_rows(self) -> list[str]:
+        rows = []
+        for index, parameter in enumerate(self.function.parameters):
+            if operand := parameter.operand:
+                extent = f"{parameter.name} ? Exact({operand.bytes}) : Exact(0)" if parameter.lenient else operand.bytes
+                offset = None if operand.offset == "0" else operand.offset
+                shape = (operand.alignment, operand.width, operand.pitch, operand.matters, operand.entry_bytes)
+                rows.append(
+                    f"{{{index}, Access::{operand.access}, Side::{operand.side}, "
+                    f"{inputs(self.function, operand.bytes, operand.offset)}, "
+                    f"{', '.join(map(self.formula, (extent, offset, *shape)))}}}"
+                )
+        return rows
+
+    def bound_rows(self) -> list[str]:
+        return [
+            f'{{{index}, {inputs(self.function, bound.least, bound.when)}, "{bound.least}", '
+            f"{self.formula(f'({bound.when}) ? Exact({bound.least}) : Exact(unbounded())')}}}"
+            for index, parameter in enumerate(self.function.parameters)
+            if (bound := parameter.bound)
+        ]
+
+    def exclusion_rows(self) -> list[str]:
+        operands = [parameter.name for parameter in self.function.parameters if parameter.operand]
+        return [
+            f"{{{operands.index(rule.written)}, {operands.index(rule.other)}, {self.formula(rule.may_be_same)}}}"
+            for rule in self.function.exclusions
+        ]
+
+    def store_row(self, store: Store) -> str:
+        if store.target.startswith("question("):
+            key, field = self.formula(store.target), "no_field"
+        else:
+            handle, number = field_of(self.function, store.target)
+            key, field = self.shared.expression(f"static_cast<Value>({handle})"), str(number)
+        return f"{{{key}, {field}, {self.formula(store.value)}, {self.formula(store.when)}}}"
+
+    def first(self, wanted: list[Parameter]) -> str:
+        return self.index(wanted[0].name if wanted else None)
+
+    def text(self) -> str:
+        function, effect, array = self.function, self.function.effect, self.shared.array
+        parameters = function.parameters
+        handles = [p for p in parameters if p.role == "handle"]
+        results = {"status": "integer(c_int)", "address": "type(c_ptr)", "nothing": ""}
+        fields = {
+            "name": f'"{function.name}"',
+            "symbol": f'"{function.symbol}"',
+            "binds": f'"{function.binds or function.symbol}"',
+            "fortran_result": f'"{results.get(function.returns, NUMBERS.get(function.c_result, (0, ""))[1])}"',
+            "library": f"Library::{function.library}",
+            "returns": f"Returns::{function.returns}",
+            "flat": truth(all(passing_of(a) != "pointer" for a in function.arguments)),
+            "checked": truth(function.checked),
+            "arguments": array("Argument", [argument_row(a) for a in function.arguments]),
+            "parameters": array("Parameter", self.parameter_rows()),
+            "operands": array("Operand", self.operand_rows()),
+            "bounds": array("Bound", self.bound_rows()),
+            "exclusions": array("Exclusion", self.exclusion_rows()),
+            "stores": array("Store", [self.store_row(store) for store in function.stores]),
+            "direction": self.first([p for p in parameters if p.choices[:1] == (Choice("cudaMemcpyHostToHost"),)]),
+            "stream": self.first([p for p in handles if p.kind == "stream" and p.lenient]),
+            "mode_owner": self.first([p for p in handles if "mode" in FIELDS.get(p.kind, ())]),
+            "effect": f"Effect::{effect.name}",
+            "kind": f"Kind::{effect.kind}",
+            "subject": self.index(effect.subject),
+            "accepts": " | ".join(f"bit(Kind::{kind})" for kind in effect.accepts) or "0",
+            "asked": self.formula(effect.asked),
+            "granted": self.formula(effect.granted or effect.asked),
+        }
+        floats = sum(passing_of(a) == "floating" for a in function.arguments)
+        return (
+            f"static_assert({len(parameters)} <= max_parameters && {word_count(function) + floats} <= max_words);\n"
+            f"constinit const Function {identifier(function)} = {{\n"
+            + "".join(f"    .{name} = {value},\n" for name, value in fields.items())
+            + "};\n"
+        )
 
 
 def declarations(functions: list[Function]) -> str:
@@ -127,6 +162,13 @@ def declarations(functions: list[Function]) -> str:
 
 
 def definitions(functions: list[Function]) -> str:
-    listed = array("const Function*", "listed", [f"&{identifier(function)}" for function in functions])
-    catalogue = "std::span<const cusleuth::Function* const> cusleuth::catalogue() { return api::listed; }\n"
-    return HEADER + "\n".join(map(descriptor, functions)) + listed + "}\n" + catalogue
+    shared = Definitions()
+    descriptors = "".join(Descriptor(function, shared).text() for function in functions)
+    listed = ", ".join(f"&{identifier(function)}" for function in functions)
+    return (
+        f"{includes(*VENDOR_HEADERS, 'cstddef')}{NO_WARNINGS}"
+        '#include "core/api/formulas.hpp"\n#include "functions.hpp"\n\n'
+        f"namespace cusleuth::api {{\nnamespace {{\n{shared.text()}}}\n{descriptors}"
+        f"constexpr const Function* listed[] = {{{listed}}};\n}}\n"
+        "std::span<const cusleuth::Function* const> cusleuth::catalogue() { return api::listed; }\n"
+    )

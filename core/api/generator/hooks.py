@@ -1,26 +1,22 @@
-"""Writes the exported hooks. Every argument is taken as a whole machine word, and passed on as one."""
+"""Writes the exported hooks. An integer or address is taken as a whole word, and anything else as its own type."""
 
-from catalogue.model import Function, Struct
+from catalogue.model import Function, Parameter
 
 from .descriptors import identifier
 from .formulas import index_of
-
-REGISTERS = 6
-
-
-def word_count(function: Function) -> int:
-    """A struct that is passed by value lies on the stack, behind all six registers."""
-    on_stack = sum(a.words for a in function.arguments if isinstance(a, Struct))
-    others = sum(1 for a in function.arguments if not (isinstance(a, Struct) and a.words))
-    return max(others, REGISTERS) + on_stack if on_stack else others
+from .layout import word_count
 
 
 def hook(function: Function, spelling: str) -> str:
     words = [f"w{index}" for index in range(word_count(function))]
-    declared = ", ".join([f"Word {word}" for word in words] + (["..."] if function.variadic_count else []))
-    passed = "".join(f", {word}" for word in words)
+    floats = [a.c_type for a in function.arguments if isinstance(a, Parameter) and a.passing == "floating"]
+    names = words + [f"f{index}" for index in range(len(floats))]
+    typed = [f"{c_type} {name}" for c_type, name in zip(["Word"] * len(words) + floats, names)]
+    declared = ", ".join(typed + (["..."] if function.variadic_count else []))
+    passed = "".join(f", {name}" for name in names)
     per_thread = str(spelling.endswith(("_ptds", "_ptsz"))).lower()
-    body = f"  return intercept(hook, __builtin_return_address(0){passed});\n"
+    result = function.c_result if function.returns == "value" and function.c_result != "int" else "Word"
+    body = f"  return intercept<{result}>(hook, __builtin_return_address(0){passed});\n"
     if function.variadic_count:
         body = (
             f"  std::va_list rest;\n  va_start(rest, {words[-1]});\n"
@@ -29,8 +25,8 @@ def hook(function: Function, spelling: str) -> str:
             "  va_end(rest);\n  return result;\n"
         )
     return (
-        f'[[gnu::visibility("default")]] Word hook_{spelling}({declared}) asm("{spelling}");\n'
-        f"Word hook_{spelling}({declared}) {{\n"
+        f'[[gnu::visibility("default")]] {result} hook_{spelling}({declared}) asm("{spelling}");\n'
+        f"{result} hook_{spelling}({declared}) {{\n"
         f'  static constinit Hook hook(api::{identifier(function)}, "{spelling}", {per_thread});\n{body}}}\n'
     )
 

@@ -1,0 +1,114 @@
+"""The vocabulary for the math libraries' operands.
+
+Extents count elements. In a formula, @ is the bytes of the operand's own element, and @name those of another's; the
+header's pointer type says how many, or `element` where that is void.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .model import Bound, Choice, Operand, Parameter
+from .words import C_INT, C_PTR, count
+
+# Takes its role from its C type: a handle, a value of an enumeration, a number, or an address that is not checked.
+AUTO = Parameter("", "auto", "word", C_PTR)
+
+
+def auto(name: str) -> Parameter:
+    """AUTO, with a name for formulas."""
+    return replace(AUTO, name=name)
+
+
+def flag(name: str, *choices: tuple[str, str, int]) -> Parameter:
+    """Each choice is an enumerator, its BLAS letter and its CBLAS constant. A char argument takes the letters."""
+    listed = (Choice(value, (f"'{letter}'", f"'{letter.lower()}'", str(cblas))) for value, letter, cblas in choices)
+    return Parameter(name, "choice", "int32", C_INT, choices=tuple(listed))
+
+
+NO_TRANSPOSE, TRANSPOSE, CONJUGATE = ("CUBLAS_OP_N", "N", 111), ("CUBLAS_OP_T", "T", 112), ("CUBLAS_OP_C", "C", 113)
+UPLO = flag("uplo", ("CUBLAS_FILL_MODE_LOWER", "L", 122), ("CUBLAS_FILL_MODE_UPPER", "U", 121))
+DIAG = flag("diag", ("CUBLAS_DIAG_NON_UNIT", "N", 131), ("CUBLAS_DIAG_UNIT", "U", 132))
+SIDE = flag("side", ("CUBLAS_SIDE_LEFT", "L", 141), ("CUBLAS_SIDE_RIGHT", "R", 142))
+
+
+def operation(name: str) -> Parameter:
+    return flag(name, NO_TRANSPOSE, TRANSPOSE, CONJUGATE)
+
+
+def length(name: str) -> Parameter:
+    """A count of which the library takes a negative value for zero."""
+    return replace(count(name), lenient=True)
+
+
+def increment(name: str) -> Parameter:
+    """Of either sign, but not zero."""
+    return Parameter(name, "increment", "int32", C_INT)
+
+
+def on_device(name: str, access: str, elements: str, element: str | None = None, lenient: bool = False) -> Parameter:
+    """With `lenient`, null means that the caller does without it."""
+    extent = f"({elements}) * @"
+    operand = Operand(access, "device", extent, alignment="@", width=extent)
+    return Parameter(name, "memory", "word", C_PTR, operand=operand, element=element, lenient=lenient)
+
+
+def on_host(name: str, access: str, elements: str = "1", element: str | None = None) -> Parameter:
+    return Parameter(name, "memory", "word", C_PTR, operand=Operand(access, "host", f"({elements}) * @"), element=element)
+
+
+def scalar(name: str, access: str = "reads", elements: str = "1", element: str | None = None) -> Parameter:
+    """On the side that the handle's pointer mode names. A legacy routine may take it by value."""
+    operand = Operand(access, "by_mode", f"({elements}) * @")
+    return Parameter(name, "memory", "word", C_PTR, operand=operand, element=element, passing="scalar")
+
+
+def reshaped(parameter: Parameter, **changes: str | None) -> Parameter:
+    assert parameter.operand is not None
+    return replace(parameter, operand=replace(parameter.operand, **changes))  # type: ignore[arg-type]
+
+
+def vector(name: str, access: str, n: str, step: str, when: str = "1", element: str | None = None) -> Parameter:
+    whole = on_device(name, access, f"{when} ? rows({n}, magnitude({step}), 1) : 0", element)
+    return reshaped(whole, width="@", pitch=f"magnitude({step}) * @")
+
+
+def matrix(
+    name: str, access: str, rows: str, columns: str, leading: str, when: str = "1", element: str | None = None
+) -> tuple[Parameter, Parameter]:
+    """The operand and its leading dimension. The last column is short."""
+    whole = on_device(name, access, f"{when} ? rows({columns}, {leading}, {rows}) : 0", element)
+    dimension = replace(count(leading), lenient=True, bound=Bound(f"greater(1, {rows})"))
+    return reshaped(whole, width=f"({rows}) * @", pitch=f"{leading} * @"), dimension
+
+
+def partly(parameter: Parameter, elements: str | None = None) -> Parameter:
+    """For a triangle or a band, whose gaps may hold another operand."""
+    sparse = reshaped(parameter, width=None)
+    return reshaped(sparse, bytes=f"({elements}) * @") if elements else sparse
+
+
+def scaled(parameter: Parameter, factor: str = "alpha") -> Parameter:
+    """Not touched when the factor is zero."""
+    return reshaped(parameter, matters=f"nonzero({factor}, @{factor})")
+
+
+def batched(parameter: Parameter, batch: str) -> Parameter:
+    """An array of addresses on the device, each of such an operand."""
+    assert parameter.operand is not None
+    each = parameter.operand.bytes
+    return reshaped(
+        parameter, bytes=f"({each}) > 0 ? {batch} * 8 : 0", entry_bytes=each, alignment="8", width=None, pitch=None
+    )
+
+
+def strided(parameter: Parameter, stride: str, batch: str) -> Parameter:
+    """Such operands at equal distances. Of a batch that runs backwards, only the first is checked."""
+    assert parameter.operand is not None
+    extent = f"rows({batch}, greater({stride}, 0) * @, {parameter.operand.bytes})"
+    return reshaped(parameter, bytes=extent, width=None, pitch=None)
+
+
+def held(parameter: Parameter) -> Parameter:
+    """Something that a handle holds, named HANDLE.FIELD, and checked as if it were an argument."""
+    return replace(parameter, passing="held")

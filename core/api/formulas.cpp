@@ -1,0 +1,65 @@
+#include "core/api/formulas.hpp"
+
+#include <library_types.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/ledger/ledger.hpp"
+#include "core/support/host_memory.hpp"
+
+namespace cusleuth {
+
+Exact type_bytes(Exact type) {
+  switch (type.value()) {
+    case CUDA_R_8I:
+    case CUDA_R_8U:
+#if __has_include(<cuda_fp8.h>)
+    case CUDA_R_8F_E4M3:
+    case CUDA_R_8F_E5M2:
+#endif
+      return 1;
+    case CUDA_R_16F:
+    case CUDA_R_16BF:
+    case CUDA_R_16I:
+    case CUDA_R_16U:
+    case CUDA_C_8I:
+    case CUDA_C_8U:
+      return 2;
+    case CUDA_R_32F:
+    case CUDA_R_32I:
+    case CUDA_R_32U:
+    case CUDA_C_16F:
+    case CUDA_C_16BF:
+    case CUDA_C_16I:
+    case CUDA_C_16U:
+      return 4;
+    case CUDA_R_64F:
+    case CUDA_R_64I:
+    case CUDA_R_64U:
+    case CUDA_C_32F:
+    case CUDA_C_32I:
+    case CUDA_C_32U:
+      return 8;
+    case CUDA_C_64F:
+    case CUDA_C_64I:
+    case CUDA_C_64U:
+      return 16;
+    default:
+      return 0;
+  }
+}
+
+Exact nonzero(Exact scalar, Exact bytes) {
+  const auto word = static_cast<Word>(scalar.value());
+  if (bytes == 0) return word << 1 != 0 ? 1 : 0;
+  std::array<unsigned char, 16> value{};
+  const auto count = std::min<std::size_t>(bytes.value(), value.size());
+  // Reading managed memory would move it.
+  const auto block = ledger.find(Table::blocks, word);
+  if ((block && !is_page_locked(block->kind)) || !read_host(word, value.data(), count)) return 2;
+  value[count - 1] &= 0x7f;
+  return std::any_of(value.begin(), value.end(), [](unsigned char byte) { return byte != 0; }) ? 1 : 0;
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "core/ledger/address_index.hpp"
+
+namespace cusleuth {
+
+// The values of a handle's first field.
+enum class PointerMode : std::uint8_t { unknown, host, device };
+
+struct Fact {
+  Value value = 0;
+  const Function* set_by = nullptr;
+  StackId stack = StackId::none;
+};
+
+// What calls have said about handles, such as a plan's shape, and what size queries have answered. Whatever is not
+// known reads as 0. Like the ledger, it never calls malloc, and reading takes no lock.
+class Facts {
+ public:
+  static constexpr int field_count = 16;
+  static constexpr int mode_field = 0;
+  static constexpr int stream_field = 1;
+
+  [[nodiscard]] Value field(std::uintptr_t handle, int field) const {
+    const Fields* fields = fields_of(handle);
+    return fields == nullptr ? 0 : (*fields)[field].value.load(std::memory_order_relaxed);
+  }
+  [[nodiscard]] Fact fact(std::uintptr_t handle, int field) const;
+  void set(std::uintptr_t handle, int field, const Fact& fact);
+
+  // For a handle that is new, though its address may not be.
+  void clear(std::uintptr_t handle);
+
+  // The table is bounded, so an answer may be forgotten.
+  [[nodiscard]] Fact answer(Value question) const;
+  void remember(Value question, const Fact& answer);
+
+ private:
+  struct Cell {
+    std::atomic<Value> value{0};
+    std::atomic<const Function*> set_by{nullptr};
+    std::atomic<StackId> stack{StackId::none};
+
+    [[nodiscard]] Fact load() const { return {value.load(), set_by.load(), stack.load()}; }
+    void store(const Fact& fact);
+  };
+  using Fields = std::array<Cell, field_count>;
+
+  struct Answer {
+    std::atomic<Value> question{0};
+    Cell cell;
+  };
+
+  [[nodiscard]] Fields* fields_of(std::uintptr_t handle) const {
+    Record record;
+    const bool found = !index_.empty() && index_.floor(handle, record) && record.start == handle;
+    return found ? reinterpret_cast<Fields*>(record.owner) : nullptr;
+  }
+
+  static std::size_t slot_of(Value question) { return static_cast<Word>(question) >> 52; }
+
+  AddressIndex index_;
+  Pool<Fields> fields_;
+  std::array<Answer, 1 << 12> answers_{};
+};
+
+extern constinit Facts facts;
+
+}  // namespace cusleuth
