@@ -124,11 +124,11 @@ Finding explain_violation(const Case& about, const Violation& violation, const V
   hint_at_short_interface(finding, about, violation, verdict);
   if (violation.certainty == Certainty::tolerated) finding.severity = Severity::warning;
 
+  ParameterSet explained = only(violation.parameter);
   for (const Violation& other : verdict.all()) {
+    if ((explained & only(other.parameter)) != 0 || other.certainty != Certainty::definite) continue;
+    explained |= only(other.parameter);
     const char* name = function.parameters[other.parameter].name;
-    if (std::count(finding.culprits.begin(), finding.culprits.end(), name) != 0 ||
-        other.certainty != Certainty::definite)
-      continue;
     Finding besides = finding_about(about.call, about.stack, about.locator);
     besides.culprits.emplace_back();
     explain_one(besides, other);

@@ -149,6 +149,8 @@ Finding finding_about(const Call& call, StackId stack, Locator& locator) {
   finding.stack = stack;
   for (int i = 0; i < function.parameter_count(); ++i) {
     const Parameter& parameter = function.parameters[i];
+    // What handles hold comes last, so leaving some out moves no argument.
+    if (parameter.held != nullptr && call.values[i] == 0) continue;
     bool host_views = function.library == Library::openacc;
     for (const Operand& operand : function.operands)
       host_views &= operand.parameter != i || operand.side == Side::device;
