@@ -38,7 +38,7 @@ endfunction()
 
 add_stand_in(sim_cuda NAME cuda ABI 1 EXPORTS "cu*; _ZN3sim*" SOURCES
   model/allocators.cpp model/arena.cpp model/device.cpp model/handles.cpp model/lock.cpp model/memory.cpp
-  model/settings.cpp model/status.cpp model/streams.cpp model/transfer.cpp
+  model/settings.cpp model/status.cpp model/streams.cpp model/transfer.cpp math/routine.cpp
   driver/context.cpp driver/copy.cpp driver/memory.cpp driver/memset.cpp driver/streams.cpp driver/virtual_memory.cpp)
 # The device outlives any plug-in that brought it in.
 target_link_options(sim_cuda PRIVATE LINKER:-z,nodelete)
@@ -48,7 +48,36 @@ add_stand_in(sim_pgi NAME accapi EXPORTS "acc_*" SOURCES pgi/openacc.cpp)
 add_library(sim_cudart_objects OBJECT
   cudart/allocate.cpp cudart/arrays.cpp cudart/copy.cpp cudart/device.cpp cudart/events.cpp cudart/graphs.cpp
   cudart/memset.cpp cudart/streams.cpp cudart/symbols.cpp)
-add_library(sim_cublas_objects OBJECT cublas/arithmetic.cpp cublas/copy.cpp cublas/setup.cpp)
+
+set(routines cublas cublaslt cufft cusolver cusparse)
+list(TRANSFORM routines REPLACE ".+" "${CMAKE_CURRENT_BINARY_DIR}/\\0_routines.cpp")
+add_custom_command(OUTPUT routines.stamp BYPRODUCTS ${routines}
+  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/math/generate.py" "${CUSLEUTH_CUDA_INCLUDE}" .
+  COMMAND "${CMAKE_COMMAND}" -E touch routines.stamp
+  DEPENDS math/generate.py "${PROJECT_SOURCE_DIR}/core/api/catalogue/headers.py"
+  COMMENT "Generating the math libraries' stand-in routines"
+  VERBATIM)
+add_custom_target(sim_routines DEPENDS routines.stamp)
+set_source_files_properties(${routines} PROPERTIES COMPILE_OPTIONS "-O0;-g0")
+
+# The generated definitions are weak, so one that is written by hand wins.
+add_library(sim_cublas_objects OBJECT
+  cublas/arithmetic.cpp cublas/copy.cpp cublas/setup.cpp "${CMAKE_CURRENT_BINARY_DIR}/cublas_routines.cpp")
+add_dependencies(sim_cublas_objects sim_routines)
+
+# Each of these libraries numbers its soname after the major version in `header`.
+function(add_math_stand_in name header)
+  string(TOLOWER ${name} lower)
+  file(STRINGS "${CUSLEUTH_CUDA_INCLUDE}/${header}" definition REGEX "#define CU[A-Z]+_VER_MAJOR +[0-9]")
+  string(REGEX MATCH "[0-9]+" abi "${definition}")
+  add_stand_in(sim_${lower} NAME ${name} ABI ${abi} VERSIONED EXPORTS "cu*"
+    SOURCES "${CMAKE_CURRENT_BINARY_DIR}/${lower}_routines.cpp")
+  add_dependencies(sim_${lower} sim_routines)
+endfunction()
+add_math_stand_in(cublasLt cublas_api.h)
+add_math_stand_in(cufft cufft.h)
+add_math_stand_in(cusolver cusolver_common.h)
+add_math_stand_in(cusparse cusparse.h)
 
 foreach(name cudart cublas)
   target_link_libraries(sim_${name}_objects PRIVATE sim_flags)
@@ -69,8 +98,9 @@ foreach(name cudart cublas)
   endforeach()
 endforeach()
 
-add_executable(sim_model_test driver_test.cpp model_test.cpp)
-target_link_libraries(sim_model_test PRIVATE catch_main sim_cublas sim_cudart sim_cuda sim_pgi ${CMAKE_DL_LIBS})
+add_executable(sim_model_test driver_test.cpp math_test.cpp model_test.cpp)
+target_link_libraries(sim_model_test PRIVATE catch_main
+  sim_cublas sim_cublaslt sim_cufft sim_cusolver sim_cusparse sim_cudart sim_cuda sim_pgi ${CMAKE_DL_LIBS})
 target_compile_options(sim_model_test PRIVATE -O0)
 target_compile_definitions(sim_model_test PRIVATE PREVIOUS_CUDART="$<TARGET_FILE:sim_cudart_previous>")
 add_dependencies(sim_model_test sim_cudart_previous)

@@ -1,4 +1,4 @@
-// A few routines that really compute. Scalars are read from the host.
+// A few routines that really compute.
 #include <algorithm>
 #include <cstdlib>
 
@@ -30,9 +30,23 @@ struct Matrix {
   }
 };
 
+// The host reads it during the call, or the kernel when it runs, as the handle's pointer mode says.
+struct Scalar {
+  Matrix on_device;
+  double on_host;
+
+  bool reach() { return on_device.reach(); }
+  operator double() const { return on_device.rows ? on_device.at(0, 0) : on_host; }
+};
+
+Scalar scalar(const Blas& blas, const double* address) {
+  if (blas.pointer_mode == CUBLAS_POINTER_MODE_DEVICE) return {{address, 1, 1, 1}, 0};
+  return {{nullptr, 0, 0, 1}, *address};
+}
+
 // As on a GPU, the call succeeds even if the kernel cannot reach its operands, and later calls fail.
-template <class Kernel, class... Matrices>
-cublasStatus_t launch(const Blas& blas, Kernel kernel, Matrices... operands) {
+template <class Kernel, class... Operands>
+cublasStatus_t launch(const Blas& blas, Kernel kernel, Operands... operands) {
   Stream* stream;
   SIM_TRY(demand(find_stream(stream, {blas.stream, any_owner}) == cudaSuccess, CUBLAS_STATUS_EXECUTION_FAILED));
   const Status status = submit(*stream, [=]() mutable {
@@ -63,10 +77,10 @@ cublasStatus_t cublasDscal(cublasHandle_t handle, int n, const double* alpha, do
   return handle_call(__func__, handle, [&](Blas& blas) {
     if (n <= 0 || incx <= 0) return CUBLAS_STATUS_SUCCESS;
     SIM_TRY(demand(alpha));
-    const auto kernel = [n, factor = *alpha](const Matrix& xs) {
+    const auto kernel = [n](double factor, const Matrix& xs) {
       for (int i = 0; i < n; ++i) xs.at(0, i) *= factor;
     };
-    return launch(blas, kernel, Matrix{x, 1, n, incx});
+    return launch(blas, kernel, scalar(blas, alpha), Matrix{x, 1, n, incx});
   });
 }
 
@@ -75,10 +89,10 @@ cublasStatus_t cublasDaxpy(cublasHandle_t handle, int n, const double* alpha, co
   return handle_call(__func__, handle, [&](Blas& blas) {
     if (n <= 0) return CUBLAS_STATUS_SUCCESS;
     SIM_TRY(demand(alpha));
-    const auto kernel = [n, factor = *alpha](const Matrix& xs, const Matrix& ys) {
+    const auto kernel = [n](double factor, const Matrix& xs, const Matrix& ys) {
       for (int i = 0; i < n; ++i) ys.at(0, i) += factor * xs.at(0, i);
     };
-    return launch(blas, kernel, Matrix{x, 1, n, incx}, Matrix{y, 1, n, incy});
+    return launch(blas, kernel, scalar(blas, alpha), Matrix{x, 1, n, incx}, Matrix{y, 1, n, incy});
   });
 }
 
@@ -92,7 +106,7 @@ cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa, cubl
     SIM_TRY(demand(is_valid(transa) && is_valid(transb) && is_valid(left) && is_valid(right) && is_valid(product)));
     if (m == 0 || n == 0) return CUBLAS_STATUS_SUCCESS;
     SIM_TRY(demand(alpha && beta));
-    const auto kernel = [=, factor = *alpha, kept = *beta](const Matrix& as, const Matrix& bs, const Matrix& cs) {
+    const auto kernel = [=](double factor, double kept, const Matrix& as, const Matrix& bs, const Matrix& cs) {
       for (int column = 0; column < n; ++column) {
         for (int row = 0; row < m; ++row) {
           double sum = 0;
@@ -101,6 +115,6 @@ cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa, cubl
         }
       }
     };
-    return launch(blas, kernel, left, right, product);
+    return launch(blas, kernel, scalar(blas, alpha), scalar(blas, beta), left, right, product);
   });
 }

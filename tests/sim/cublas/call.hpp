@@ -11,6 +11,7 @@ namespace sim {
 struct Blas : Object {
   static constexpr Kind kind = Kind::blas;
   cudaStream_t stream = nullptr;
+  cublasPointerMode_t pointer_mode = CUBLAS_POINTER_MODE_HOST;
 };
 
 constexpr cublasStatus_t demand(bool condition, cublasStatus_t otherwise = CUBLAS_STATUS_INVALID_VALUE) {

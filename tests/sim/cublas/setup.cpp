@@ -1,5 +1,8 @@
 // Handles, the legacy interface's set-up and allocator, and status strings. cublas_v2.h adds _v2 to some names.
+#include <utility>
+
 #include "cublas/call.hpp"
+#include "math/routine.hpp"
 #include "model/memory.hpp"
 #include "model/sizes.hpp"
 
@@ -57,6 +60,19 @@ cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* stream) {
   return handle_call(__func__, handle, [&](Blas& blas) { return demand(store(stream, blas.stream) == cudaSuccess); });
 }
 
+cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode) {
+  return handle_call(__func__, handle, [&](Blas& blas) {
+    SIM_TRY(demand(mode == CUBLAS_POINTER_MODE_HOST || mode == CUBLAS_POINTER_MODE_DEVICE));
+    blas.pointer_mode = mode;
+    return CUBLAS_STATUS_SUCCESS;
+  });
+}
+
+cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t* mode) {
+  return handle_call(__func__, handle,
+                     [&](Blas& blas) { return demand(store(mode, blas.pointer_mode) == cudaSuccess); });
+}
+
 // cublas.h declares the legacy functions, and cannot be included beside cublas_v2.h.
 extern "C" {
 
@@ -68,8 +84,11 @@ cublasStatus_t cublasInit() { return blas_call(__func__, CUBLAS_STATUS_NOT_INITI
 
 cublasStatus_t cublasShutdown() { return blas_call(__func__, CUBLAS_STATUS_NOT_INITIALIZED, succeed); }
 
-// It tells of the legacy arithmetic routines only, which have no status of their own. None of them is modelled.
-cublasStatus_t cublasGetError() { return blas_call(__func__, CUBLAS_STATUS_NOT_INITIALIZED, succeed); }
+// It tells of the legacy arithmetic routines only, which have no status of their own.
+cublasStatus_t cublasGetError() {
+  return blas_call(__func__, CUBLAS_STATUS_NOT_INITIALIZED,
+                   [] { return static_cast<cublasStatus_t>(std::exchange(legacy_status(), 0)); });
+}
 
 cublasStatus_t cublasAlloc(int count, int element_bytes, void** result) {
   return blas_call(__func__, CUBLAS_STATUS_ALLOC_FAILED, [&] {

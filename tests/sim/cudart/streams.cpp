@@ -5,17 +5,6 @@
 
 using namespace sim;
 
-namespace {
-
-// Waiting for work that is only being recorded spoils the capture.
-Status wait_for(Stream& stream) {
-  if (!stream.capturing()) return cudaSuccess;
-  stream.capture->state = cudaStreamCaptureStatusInvalidated;
-  return cudaErrorStreamCaptureUnsupported;
-}
-
-}  // namespace
-
 cudaError_t cudaStreamCreate(cudaStream_t* result) {
   return runtime_call(__func__, [&] { return create_stream(result, 0, 0, library_major); });
 }

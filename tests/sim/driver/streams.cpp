@@ -27,6 +27,9 @@ CUresult cuStreamIsCapturing(CUstream handle, CUstreamCaptureStatus* state) {
 }
 SIM_SPELLING(cuStreamIsCapturing, _ptsz);
 
+CUresult cuStreamSynchronize(CUstream handle) { return driver_stream_call(__func__, handle, wait_for); }
+SIM_SPELLING(cuStreamSynchronize, _ptsz);
+
 CUresult cuEventCreate(CUevent* result, unsigned flags) {
   return driver_call(__func__, [&] { return create_event(result, flags, any_owner); });
 }

@@ -6,7 +6,7 @@
 
 namespace sim {
 
-enum class Kind { stream, event, graph, executable_graph, array, mipmapped_array, blas };
+enum class Kind { stream, event, graph, executable_graph, array, mipmapped_array, blas, math };
 
 // Handles carry the major version of the library that made them, and other versions reject them.
 // This value is the driver's: all accept its handles, and it accepts theirs.

@@ -45,8 +45,9 @@ const Settings& settings() {
 int injected_status(const char* function) {
   const std::string_view wanted = settings().failing_function;
   if (wanted.empty() || !std::string_view(function).starts_with(wanted)) return 0;
-  const char next = function[wanted.size()];
-  return next == '\0' || next == '_' ? values.failing_status : 0;
+  const std::string_view suffix = function + wanted.size();
+  const bool same = suffix.empty() || suffix.starts_with("_v") || suffix.starts_with("_pt") || suffix == "_64";
+  return same ? values.failing_status : 0;
 }
 
 }  // namespace sim

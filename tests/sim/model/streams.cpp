@@ -51,6 +51,12 @@ Status find_stream(Stream*& result, Queue queue) {
   return cudaSuccess;
 }
 
+Status wait_for(Stream& stream) {
+  if (!stream.capturing()) return cudaSuccess;
+  stream.capture->state = cudaStreamCaptureStatusInvalidated;
+  return cudaErrorStreamCaptureUnsupported;
+}
+
 Status add_to_capture(Stream& stream, Work work) {
   SIM_TRY(require(stream.capture_state() == cudaStreamCaptureStatusActive, cudaErrorStreamCaptureInvalidated));
   const Lock lock(Access::write);

@@ -51,6 +51,8 @@ Status create_event(cudaEvent_t* result, unsigned flags, int owner);
 // Also knows the three default streams.
 Status find_stream(Stream*& result, Queue queue);
 
+// Waiting for work that is only being recorded spoils the capture.
+Status wait_for(Stream& stream);
 Status add_to_capture(Stream& stream, Work work);
 
 // Work runs before its call returns, unless the stream is capturing.
