@@ -62,4 +62,21 @@ Exact nonzero(Exact scalar, Exact bytes) {
   return std::any_of(value.begin(), value.end(), [](unsigned char byte) { return byte != 0; }) ? 1 : 0;
 }
 
+Exact host_sum(Exact array, Exact count, Exact bytes) {
+  Exact sum = 0;
+  for (Value i = 0; i < count.value(); ++i) {
+    const auto address = static_cast<std::uintptr_t>((array + bytes * i).value());
+    Word word = 0;
+    if (ledger.known_host().has(address) && address % bytes.value() == 0) {
+      std::memcpy(&word, reinterpret_cast<const void*>(address), bytes.value());
+    } else if (!read_host(address, &word, bytes.value())) {
+      return 0;
+    }
+    const Value term = bytes == 4 ? static_cast<std::int32_t>(word) : static_cast<Value>(word);
+    if (term < 0) return 0;
+    sum = sum + term;
+  }
+  return sum;
+}
+
 }  // namespace cusleuth

@@ -54,6 +54,9 @@ Exact type_bytes(Exact type);
 // Whether a scalar of so many bytes is not zero: 0, 1, or 2 if it is not on the host. With no bytes, it came by value.
 Exact nonzero(Exact scalar, Exact bytes);
 
+// The sum of a host array's integers of so many bytes each; 0 if it cannot be read.
+Exact host_sum(Exact array, Exact count, Exact bytes);
+
 // The key under which a size query's answer is kept.
 template <typename... Parts>
 constexpr Exact question(Parts... parts) {

@@ -1,0 +1,64 @@
+"""cuBLAS's matrix-vector routines."""
+
+from __future__ import annotations
+
+from .blas_shapes import HANDLE, Pair, apart, band, each, factor, packed, spaced, times, triangle, triangular
+from .model import Exclusion
+from .routines import MathLibrary
+from .shapes import DIAG, UPLO, increment, matrix, operation, scaled, vector
+from .words import count
+
+blas = MathLibrary("cublas")
+ROUTINES = blas.routines
+
+
+def stepped(name: str, access: str, elements: str = "n", when: str = "1") -> Pair:
+    return vector(name, access, elements, "inc" + name, when), increment("inc" + name)
+
+
+M, N, K, TRANS = count("m"), count("n"), count("k"), operation("trans")
+
+# General matrices
+GENERAL = (HANDLE, TRANS, M, N)
+ALPHA, BETA = factor("alpha", "m && n"), factor("beta", "m && n")
+A = times(matrix("A", "reads", "m", "n", "lda"))
+X = times(stepped("x", "reads", "plain(trans) ? n : m", "m && n"))
+Y = stepped("y", "writes", "plain(trans) ? m : n", "m && n")
+blas("cublas[SDCZ]gemv", GENERAL, ALPHA, A, X, BETA, Y, apart=apart("y", "A", "x"))
+ALPHAS, BETAS, BATCH = factor("alpha", "m && n && batch"), factor("beta", "m && n && batch"), count("batch")
+blas("cublas[A-Z]+gemvBatched", GENERAL, ALPHAS, each(A), each(X), BETAS, each(Y), BATCH)
+blas("cublas[A-Z]+gemvStridedBatched", GENERAL, ALPHAS, spaced(A), spaced(X), BETAS, spaced(Y), BATCH)
+
+# The band ends with the matrix's last row, which may come before its last column.
+COLUMNS = "lesser(n, m + ku)"
+BAND = times(band(f"m ? rows({COLUMNS}, lda, ku + 1 + lesser(kl, m - {COLUMNS})) : 0", "kl + ku + 1"))
+blas("cublas[SDCZ]gbmv", GENERAL, count("kl"), count("ku"), ALPHA, BAND, X, BETA, Y, apart=apart("y", "x"))
+blas(
+    "cublas[SDCZ]ger[uc]?",
+    *(HANDLE, M, N, ALPHA, times(stepped("x", "reads", "m", "n")), times(stepped("y", "reads", "n", "m"))),
+    times(matrix("A", "writes", "m", "n", "lda")),
+    apart=apart("A", "x", "y"),
+)
+
+# Symmetric and Hermitian matrices
+SYMMETRIC = (HANDLE, UPLO, N)
+ALPHA, BETA = factor("alpha", "n"), factor("beta", "n")
+X, Y = times(stepped("x", "reads")), times(stepped("y", "reads"))
+PRODUCT = (*X, BETA, *stepped("y", "writes"))
+WITH_DIAGONAL = "rows(n, lda, lower(uplo) ? Exact(1) : k + 1)"
+A = times(triangle("A", "reads", "n", "lda"))
+blas("cublas[SDCZ](sy|he)mv", SYMMETRIC, ALPHA, A, PRODUCT, apart=apart("y", "A", "x"))
+blas("cublas[SDCZ][sh]bmv", SYMMETRIC, K, ALPHA, times(band(WITH_DIAGONAL, "k + 1")), PRODUCT, apart=apart("y", "x"))
+blas("cublas[SDCZ][sh]pmv", SYMMETRIC, ALPHA, scaled(packed("reads")), PRODUCT, apart=apart("y", "AP", "x"))
+A, AP = times(triangle("A", "writes", "n", "lda")), scaled(packed("writes"))
+blas("cublas[SDCZ](sy|he)r", SYMMETRIC, ALPHA, X, A, apart=apart("A", "x"))
+blas("cublas[SDCZ](sy|he)r2", SYMMETRIC, ALPHA, X, Y, A, apart=apart("A", "x", "y"))
+blas("cublas[SDCZ][sh]pr", SYMMETRIC, ALPHA, X, AP, apart=apart("AP", "x"))
+blas("cublas[SDCZ][sh]pr2", SYMMETRIC, ALPHA, X, Y, AP, apart=apart("AP", "x", "y"))
+
+# Triangular matrices
+TRIANGULAR, X = (HANDLE, UPLO, TRANS, DIAG, N), stepped("x", "writes")
+OFF_DIAGONAL = "k < 1 || n < 2 ? Exact(0) : lower(uplo) ? rows(n - 1, lda, 2) : rows(n, lda, k)"
+blas("cublas[SDCZ]tr[ms]v", TRIANGULAR, triangular("n"), X, apart=[Exclusion("x", "A", "unit(diag)")])
+blas("cublas[SDCZ]tb[ms]v", TRIANGULAR, K, band(f"!unit(diag) ? {WITH_DIAGONAL} : {OFF_DIAGONAL}", "k + 1"), X)
+blas("cublas[SDCZ]tp[ms]v", TRIANGULAR, packed("reads", "unit(diag)"), X, apart=[Exclusion("x", "AP", "unit(diag)")])
