@@ -36,7 +36,7 @@ void finish() {
   tracer->finish();
 }
 
-// Exit handlers run last to first. By the first heap launch, the runtime has registered the one that shuts CUDA down.
+// Exit handlers run last to first. By the first launch, the runtime has registered the one that shuts CUDA down.
 void finish_at_exit() {
   static std::atomic<bool> registered = false;
   if (!registered.load(std::memory_order_relaxed) && !registered.exchange(true)) std::atexit(finish);

@@ -18,7 +18,7 @@ struct Kernel {
   std::string symbol;
   std::vector<SignatureParameter> signature;  // empty where the name proves nothing
 
-  // A vendor's kernels take arguments that they do not read, and handle their own failures.
+  // A vendor's kernels may take pointers that they do not read, and handle their own failures.
   mutable std::atomic<bool> from_vendor = false;
   mutable std::atomic<StackId> captured_at = StackId::none;
   mutable std::atomic<std::uint64_t> launches = 0;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/support/lock.hpp"
@@ -18,7 +18,9 @@ struct Queue {
   Handle context = 0;
   Handle stream = 0;
 
-  auto operator<=>(const Queue&) const = default;
+  bool operator<(const Queue& other) const {
+    return std::pair(context, stream) < std::pair(other.context, other.stream);
+  }
 };
 
 // An aligned word among a launch's arguments, which may be an address.

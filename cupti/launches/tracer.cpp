@@ -13,6 +13,7 @@ namespace {
 
 constexpr int not_ready = 600;
 constexpr int capture_invalidated = 901;
+constexpr int capture_unjoined = 904;
 constexpr std::chrono::seconds patience_at_exit{2};
 
 // What a thread's call carries from its entry to its exit.
@@ -74,7 +75,8 @@ void Tracer::leave(const ApiCall& call, int status) {
     const std::string api = api_of(call);
     report_fault({Library::runtime, status}, call.context, api, "the error surfaced in " + api);
   } else if (status != not_ready) {
-    if (meaning.role == Role::capture_end && status == capture_invalidated) captures_--;
+    // These two end the capture, though without a graph.
+    if (meaning.role == Role::capture_end && (status == capture_invalidated || status == capture_unjoined)) captures_--;
     report_heap_failures(false);
   }
   host_.leave(call.callback, status);
@@ -192,9 +194,7 @@ void Tracer::end_launch(const ApiCall& call, Meaning meaning, int status) {
   if (launch.kernel != nullptr) launch.kernel->launches.fetch_add(1, std::memory_order_relaxed);
   if (settings_.launches_block && launch.graph == nullptr) return report_heap_failures(false);
   log_.add(launch);
-  if (launch.traits.uses_heap && settings_.heap != nullptr && settings_.arrange_finish != nullptr) {
-    settings_.arrange_finish();
-  }
+  if (settings_.heap != nullptr && settings_.arrange_finish != nullptr) settings_.arrange_finish();
   if (host_.options().sync && !any_capture) wait_for(launch, flight.stream);
 }
 
@@ -249,16 +249,22 @@ StackId Tracer::launch_stack() { return in_flight.launching ? in_flight.launch.s
 void Tracer::finish() {
   if (settings_.heap == nullptr) return;
   std::set<Handle> contexts;
-  for (const Launch& launch : log_.unfinished(0).launches) {
-    if (launch.traits.uses_heap) contexts.insert(launch.queue.context);
-  }
+  for (const Launch& launch : log_.unfinished(0).launches) contexts.insert(launch.queue.context);
+  bool still_running = false;
   for (const Handle context : contexts) {
     const std::uint64_t mark = log_.mark();
     const int status = driver_.await(context, patience_at_exit);
     if (status == 0) log_.context_finished(context, mark);
     if (is_kernel_fault(status)) report_fault({Library::runtime, status}, context, "exit", "");
+    still_running |= status == not_ready;
   }
   report_heap_failures(false);
+  // That library's exit handler waits even after an unsubscribe.
+  if (still_running) {
+    host_.tell(
+        "note: a kernel is still running at exit, and the Sanitizer API waits for it. If it never ends, run with "
+        "--tracer=cupti");
+  }
 }
 
 void Tracer::remember_limits(Handle context, const KernelTraits& traits) {

@@ -21,7 +21,7 @@ class Tracer final : public Listener {
     bool launches_block = false;  // CUDA_LAUNCH_BLOCKING
     HeapWatch* heap = nullptr;
     std::string how_to_probe = "run with --tracer=sanitizer";
-    void (*arrange_finish)() = nullptr;  // called at each launch that finish() would wait for
+    void (*arrange_finish)() = nullptr;  // called at each launch, if there is a probe
   };
 
   Tracer(TracerHost& host, Driver& driver) : host_(host), driver_(driver), kernels_(driver), pointers_(host) {}
@@ -36,7 +36,7 @@ class Tracer final : public Listener {
   void context_ending(Handle context) override;
   StackId launch_stack() override;
 
-  // At exit, while CUDA still works: gives unfinished heap users a moment, and reports on them.
+  // At exit, while CUDA still works: gives unfinished launches a moment, for the probe's sake, and reports on them.
   void finish();
 
  private:

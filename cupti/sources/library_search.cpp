@@ -118,7 +118,7 @@ Paths other_toolkits(const Surroundings& surroundings) {
 Paths files_in(const Paths& toolkits, std::initializer_list<const char*> folders, const std::string& name) {
   Paths files;
   for (const std::string& toolkit : toolkits) {
-    for (const char* folder : folders) append(files, matches(toolkit + folder + name));
+    for (const char* folder : folders) append(files, matches((toolkit + folder).append(name)));
   }
   return files;
 }

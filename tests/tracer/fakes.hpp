@@ -38,13 +38,14 @@ class FakeHost final : public TracerHost {
   StackId current_stack = StackId::none;
 
   std::vector<Finding> findings;
+  std::vector<std::string> notes;
   std::vector<std::string> unexplained;  // the outermost calls whose failure the real host would report
   std::vector<std::string> open_calls;
   int lookups = 0;
 
   const Options& options() override { return settings; }
   void tracing_with(std::string_view) override {}
-  void tell(std::string_view) override {}
+  void tell(std::string_view note) override { notes.emplace_back(note); }
   bool is_catalogued(Library, const char*) override { return false; }
   void before_summary(void (*)()) override {}
 

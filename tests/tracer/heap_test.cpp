@@ -70,11 +70,13 @@ TEST_CASE("a program that never waits gets its report at exit") {
   SECTION("when the kernel ends") {
     replay.tracer.finish();
     check_says(replay.text(), {"58 of 64 calls failed\n"});
+    CHECK(replay.host.notes.empty());
   }
   SECTION("when it does not") {
     replay.driver.wait_statuses[1] = 600;
     replay.tracer.finish();
     check_says(replay.text(), {"58 of 64 calls failed so far"});
+    check_says(replay.host.notes.at(0), {"still running", "--tracer=cupti"});
   }
   SECTION("when it faults") {
     replay.driver.wait_statuses[1] = 700;

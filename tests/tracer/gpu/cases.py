@@ -146,7 +146,7 @@ MODES = [("--tracer=cupti", "CUPTI"), ("--tracer=sanitizer", PROBE)]
 CORRECT = [
     *(
         Case(f"features {scenario}", options=mode, tracer=tracer)
-        for scenario in ("graphs", "vendor", "process")
+        for scenario in ("graphs", "vendor", "process", "busy-at-exit")
         for mode, tracer in MODES
     ),
     *(Case("features graphs", options=f"--sync {mode}", tracer=tracer) for mode, tracer in MODES),

@@ -46,7 +46,7 @@ void graphs() {
   std::printf("result %g\n", managed[31]);
 }
 
-// cuBLAS hands its kernels the host addresses of scalars, beside their values.
+// The scalars are on the host, and what cuBLAS hands its kernels is not the program's doing.
 void vendor() {
   cublasHandle_t handle;
   cublasCreate(&handle);
@@ -76,6 +76,20 @@ void process() {
   wait_and_print();
 }
 
+// Work is still queued when main returns, and a destructor adds more.
+void busy_at_exit() {
+  static struct Owner {
+    float* values = device_array<float>(32);
+    ~Owner() {
+      add<<<1, 32>>>(values, 1);
+      wait_and_print();
+      std::printf("free %d\n", cudaFree(values));
+    }
+  } owner;
+  add<<<1, 32>>>(owner.values, 1);
+}
+
 int main(int argc, char** argv) {
-  return run_scenario(argc, argv, {{"graphs", graphs}, {"vendor", vendor}, {"process", process}});
+  return run_scenario(argc, argv,
+                      {{"graphs", graphs}, {"vendor", vendor}, {"process", process}, {"busy-at-exit", busy_at_exit}});
 }

@@ -1,4 +1,6 @@
 // Launches that the driver refuses, and pointer arguments good and bad.
+#include <algorithm>
+#include <chrono>
 #include <vector>
 
 #include "scenario.hpp"
@@ -85,6 +87,20 @@ void fair_pointers() {
   cudaHostUnregister(registered.data());
 }
 
+// The figure goes to standard error, which the suite does not compare.
+void cost() {
+  constexpr int launches = 10000;
+  float* array = device_array<float>(1);
+  std::chrono::duration<double, std::micro> best = std::chrono::hours(1);
+  for (int round = 0; round < 7; round++) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < launches; i++) note<<<1, 1>>>(0, array);
+    cudaDeviceSynchronize();
+    best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+  }
+  std::fprintf(stderr, "%.1f microseconds a launch\n", best.count() / launches);
+}
+
 int main(int argc, char** argv) {
   return run_scenario(argc, argv,
                       {{"too-many-threads", too_many_threads},
@@ -98,5 +114,6 @@ int main(int argc, char** argv) {
                        {"host-pointer", host_pointer},
                        {"freed-pointer", freed_pointer},
                        {"freed-to-pool", freed_to_pool},
-                       {"fair-pointers", fair_pointers}});
+                       {"fair-pointers", fair_pointers},
+                       {"cost", cost}});
 }
