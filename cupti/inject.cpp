@@ -16,6 +16,7 @@ constexpr std::chrono::milliseconds heap_search_budget{50};
 // Never destroyed: callbacks come from other libraries' destructors too.
 TracerHost* host = nullptr;
 Tracer* tracer = nullptr;
+std::atomic<void (*)()> detach = nullptr;
 
 TracerHost* find_host() {
   auto* get = reinterpret_cast<TracerHost* (*)()>(dlsym(RTLD_DEFAULT, tracer_host_symbol));
@@ -46,6 +47,13 @@ void note_silent_sanitizer() {
   if (!in_forked_child() && !sanitizer_has_called()) tell(stepping_aside_note(""));
 }
 
+void give_way() {
+  if (in_forked_child()) return;
+  const OwnCalls own;
+  detach.load()();
+  tell(stepping_aside_note(""));
+}
+
 void start() {
   const int driver_major = driver_major_version();
   host = find_host();
@@ -64,6 +72,8 @@ void start() {
 
   tracer->configure({launches_block(), choice.attachment.heap, choice.how_to_probe, finish_at_exit});
   host->tracing_with(choice.attachment.text);
+  detach = choice.attachment.detach;
+  if (detach != nullptr) host->when_program_subscribes(give_way);
   if (choice.attachment.heap != nullptr) std::atexit(note_silent_sanitizer);
 }
 

@@ -41,6 +41,20 @@ void invite_tracer() {
   if (named != plug_in) setenv(variable, plug_in.c_str(), 1);
 }
 
+template <typename... Arguments>
+int subscribe_in_our_place(const char* symbol, const void* caller, Arguments... arguments) {
+  constexpr int cupti_not_initialized = 15;
+  void* real = nullptr;
+  {
+    const ErrnoKeeper keeper;
+    const Providers providers = providers_for(symbol, caller);
+    if (providers.functions.empty()) return cupti_not_initialized;
+    real = providers.functions.front();
+    make_way_for_profiler();
+  }
+  return reinterpret_cast<int (*)(Arguments...)>(real)(arguments...);
+}
+
 }  // namespace
 
 [[gnu::constructor]] void start_up() {
@@ -65,6 +79,15 @@ int dlclose(void* handle) {
   cusleuth::forget_unloaded_code();
   cusleuth::openacc::forget_unloaded_runtime();
   return result;
+}
+
+int cuptiSubscribe(void* subscriber, void* callback, void* data) {
+  return cusleuth::subscribe_in_our_place(__func__, __builtin_return_address(0), subscriber, callback, data);
+}
+
+int cuptiSubscribe_v2(void* subscriber, void* callback, void* data, void* parameters) {
+  return cusleuth::subscribe_in_our_place(__func__, __builtin_return_address(0), subscriber, callback, data,
+                                          parameters);
 }
 
 // GCC's shared AddressSanitizer otherwise exits when a preloaded library comes before it.

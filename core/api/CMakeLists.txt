@@ -4,7 +4,7 @@ add_custom_command(
   OUTPUT ${generated}/functions.hpp ${generated}/functions.cpp ${generated}/statuses.inc ${generated}/hooks.cpp
          ${generated}/exports.map
   COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" "${CUSLEUTH_CUDA_INCLUDE}" "${generated}"
-          dlclose __asan_default_options cusleuth_tracer_host
+          dlclose __asan_default_options cusleuth_tracer_host cuptiSubscribe cuptiSubscribe_v2
   DEPENDS ${generator_sources}
   COMMENT "Generating descriptors and hooks from the catalogue"
   VERBATIM)

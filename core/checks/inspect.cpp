@@ -40,8 +40,8 @@ bool is_captured(const Call& call) {
   const int stream = call.function->stream;
   if (stream == no_parameter) return false;
   const auto doubt = inspect_handle(call.function->parameters[stream], call.values[stream]);
-  // The driver would crash on a dead stream. An unknown one is about to be given to it anyway.
-  if (doubt && (doubt->certainty == Certainty::definite || doubt->fault == Fault::ended_handle)) return false;
+  // The driver would crash on what is no stream. One that we merely do not know may be capturing.
+  if (doubt) return doubt->certainty != Certainty::definite;
   return driver::is_capturing(call.address(stream), call.per_thread_stream);
 }
 

@@ -33,6 +33,7 @@ bool is_captured(const Call& call);
 
 // The tracer sees every stream and event being made, even inside another call, so no dead one has an unseen successor.
 void note_traced_handle(Kind kind, std::uintptr_t handle);
+void stop_trusting_traced_handles();
 
 // Looks at a handle that is about to be destroyed, to learn how a dead one can be told from its successor.
 void learn_handle_shape(Kind kind, std::uintptr_t handle);

@@ -53,6 +53,8 @@ void note_traced_handle(Kind kind, std::uintptr_t handle) {
   ledger.add({.start = handle, .bytes = 1, .kind = kind});
 }
 
+void stop_trusting_traced_handles() { kinds_traced.store(0); }
+
 void learn_handle_shape(Kind kind, std::uintptr_t handle) {
   if ((kinds_looked_at.load(std::memory_order_relaxed) & bit(kind)) != 0) return;
   kinds_looked_at.fetch_or(bit(kind));

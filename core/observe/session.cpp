@@ -13,6 +13,7 @@
 #include "core/report/cold_path.hpp"
 #include "core/report/output.hpp"
 #include "core/report/reporter.hpp"
+#include "core/vendor/driver.hpp"
 
 namespace cusleuth {
 
@@ -25,7 +26,6 @@ constinit std::atomic<bool> has_forked{false};
 constinit std::array<std::atomic<std::uint64_t>, 3> calls_seen{};
 constinit std::atomic<const char*> waiting_note{nullptr};
 constinit std::atomic<const std::string*> tracer_name{nullptr};
-constinit std::atomic<void (*)()> last_look_of_tracer{nullptr};
 
 void start() {
   if (options().summary != Summary::always) calls_need_attention.store(false);
@@ -46,9 +46,12 @@ std::string calls_seen_line() {
 
 // It was registered before the C library registered the destructors, so it runs after them.
 void at_exit(int status, void* /*unused*/) {
-  if (!has_started.load()) return;
+  if (!has_started.load()) {
+    // A static runtime meets no hook, so this is the first chance to say why nothing was seen.
+    if (waiting_note.load() != nullptr && driver::is_loaded()) start();
+    return;
+  }
   const Nested nested;
-  if (const auto last_look = last_look_of_tracer.load()) last_look();
   bool failed = false;
   run_cold([&] {
     const Summary summary = options().summary;
@@ -76,7 +79,6 @@ void after_fork(bool in_child) {
   if (in_child) {
     has_forked.store(true);
     forget_findings();
-    last_look_of_tracer.store(nullptr);
     for (auto& count : calls_seen) count.store(0);
   }
   cold_path_after_fork();
@@ -108,7 +110,5 @@ void prepare_session() {
 void tell_when_cuda_is_used(const char* note) { waiting_note.store(note); }
 
 void name_tracer(std::string_view source) { tracer_name.store(new std::string(source)); }
-
-void before_summary(void (*last_look)()) { last_look_of_tracer.store(last_look); }
 
 }  // namespace cusleuth

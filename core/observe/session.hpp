@@ -25,6 +25,5 @@ void prepare_session();
 void tell_when_cuda_is_used(const char* note);
 
 void name_tracer(std::string_view source);
-void before_summary(void (*last_look)());
 
 }  // namespace cusleuth

@@ -34,9 +34,6 @@ class TracerHost {
   virtual void enter(const Callback& callback) = 0;
   virtual void leave(const Callback& callback, int status) = 0;
 
-  // Whether enter() does more for this function than count it and watch its status.
-  [[nodiscard]] virtual bool is_catalogued(Library library, const char* name) = 0;
-
   // The outermost call that this thread is in, as the user wrote it. Null outside any.
   [[nodiscard]] virtual const char* current_api() = 0;
 
@@ -62,8 +59,8 @@ class TracerHost {
   // Writes the finding or counts a repeat, and applies on-error.
   virtual void report(const Finding& finding) = 0;
 
-  // `last_look` runs at exit before the summary, when CUDA may already have shut down.
-  virtual void before_summary(void (*last_look)()) = 0;
+  // CUPTI takes one subscriber. `give_way` runs once, just before the program's own profiler asks to be that one.
+  virtual void when_program_subscribes(void (*give_way)()) = 0;
 
  protected:
   ~TracerHost() = default;

@@ -1,5 +1,6 @@
 #include "core/trace/library_host.hpp"
 
+#include <atomic>
 #include <new>
 
 #include "core/checks/inspect.hpp"
@@ -27,6 +28,7 @@ struct Traced {
 };
 
 constinit thread_local Traced traced;
+constinit std::atomic<void (*)()> tracer_gives_way{nullptr};
 
 class LibraryHost final : public TracerHost {
  public:
@@ -83,8 +85,6 @@ class LibraryHost final : public TracerHost {
     --this_thread.depth;
   }
 
-  bool is_catalogued(Library library, const char* name) override { return identify(library, name).function != nullptr; }
-
   const char* current_api() override { return this_thread.depth > 0 ? this_thread.api : nullptr; }
 
   void failure_explained() override { this_thread.failure_explained = true; }
@@ -129,7 +129,7 @@ class LibraryHost final : public TracerHost {
     stop_if_asked(reported);
   }
 
-  void before_summary(void (*last_look)()) override { cusleuth::before_summary(last_look); }
+  void when_program_subscribes(void (*give_way)()) override { tracer_gives_way.store(give_way); }
 
  private:
   std::optional<Reported> last_kernel_fault_;
@@ -140,5 +140,12 @@ constinit LibraryHost host;
 }  // namespace
 
 TracerHost& tracer_host() { return host; }
+
+void make_way_for_profiler() {
+  const auto give_way = tracer_gives_way.exchange(nullptr);
+  if (give_way == nullptr) return;
+  stop_trusting_traced_handles();
+  give_way();
+}
 
 }  // namespace cusleuth

@@ -42,8 +42,11 @@ void CUPTIAPI on_callback(void* user_data, CUpti_CallbackDomain domain, CUpti_Ca
           call.callbackSite == CUPTI_API_ENTER, call);
 }
 
+CUpti_SubscriberHandle subscriber = nullptr;
+decltype(&cuptiUnsubscribe) unsubscribe = nullptr;
+
 CUptiResult subscribe(const Cupti& cupti, Listener& listener) {
-  CUpti_SubscriberHandle subscriber = nullptr;
+  unsubscribe = cupti.cuptiUnsubscribe;
   CUptiResult result = cupti.cuptiSubscribe(&subscriber, on_callback, &listener);
   if (result != CUPTI_SUCCESS) return result;
   for (const CUpti_CallbackDomain domain : {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_CB_DOMAIN_RUNTIME_API}) {
@@ -73,7 +76,8 @@ Attachment attach_cupti(Listener& listener, const Surroundings& surroundings) {
     const Cupti cupti{SharedLibrary(path)};
     if (!cupti.is_complete()) continue;
     const CUptiResult result = subscribe(cupti, listener);
-    if (result == CUPTI_SUCCESS) return {Attachment::Result::attached, name_of(cupti)};
+    if (result == CUPTI_SUCCESS)
+      return {Attachment::Result::attached, name_of(cupti), nullptr, [] { unsubscribe(subscriber); }};
     if (result == CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED) return {Attachment::Result::taken, ""};
     if (refusal.empty()) refusal = fmt::format("; {} refused with error {}", path, static_cast<int>(result));
   }

@@ -17,6 +17,7 @@ struct Attachment {
   Result result = Result::unavailable;
   std::string text;  // the source's name once attached, or why it is unavailable
   HeapWatch* heap = nullptr;
+  void (*detach)() = nullptr;  // only CUPTI's place can be given up
 };
 
 // `tell` takes notes about trouble that shows only later.

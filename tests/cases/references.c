@@ -27,6 +27,7 @@ static void try_call(const char* name, const char* shape, const word* values) {
       if (by_reference) printf(" %zu", i + 1);
     }
     printf("\n");
+    fflush(stdout);
     function(passed[0], passed[1], passed[2], passed[3], passed[4], passed[5], passed[6], passed[7]);
   }
 }

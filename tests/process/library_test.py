@@ -20,7 +20,8 @@ class Linking(ProcessTest):
 
     def test_exports_only_its_hooks(self):
         hooks = {name for function in FUNCTIONS if function.library != "driver" for name in function.spellings}
-        self.assertEqual(exports(LIBRARY), hooks | {"dlclose", "__asan_default_options", "cusleuth_tracer_host"})
+        others = {"dlclose", "cuptiSubscribe", "cuptiSubscribe_v2", "__asan_default_options", "cusleuth_tracer_host"}
+        self.assertEqual(exports(LIBRARY), hooks | others)
 
     def test_has_no_version_node_for_callers_to_bypass(self):
         self.assertNotIn("(VERDEF)", output_of("readelf", "--dynamic", LIBRARY))

@@ -46,8 +46,7 @@ class FakeHost final : public TracerHost {
   const Options& options() override { return settings; }
   void tracing_with(std::string_view) override {}
   void tell(std::string_view note) override { notes.emplace_back(note); }
-  bool is_catalogued(Library, const char*) override { return false; }
-  void before_summary(void (*)()) override {}
+  void when_program_subscribes(void (*)()) override {}
 
   void enter(const Callback& callback) override {
     if (open_calls.empty()) explained_ = false;

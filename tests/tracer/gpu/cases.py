@@ -162,6 +162,8 @@ COEXISTENCE = [
     Case("rival", options="--tracer=sanitizer", tracer="", note=ASIDE),
     Case("heap_shared_runtime tidy", tracer="", note=ASIDE, variables=(("CUDA_INJECTION64_PATH", "libm.so.6"),)),
     Case("heap tidy", tracer="", note=ASIDE, needs="compute-sanitizer", under="compute-sanitizer --log-file /dev/null"),
+    Case("heap tidy", tracer="", note=ASIDE, variables=(("CUDA_INJECTION64_PATH", "libm.so.6"),)),
+    Case("torch_profile.py", tracer="", note=ASIDE, needs="torch"),
     Case("torch_profile.py", options="--tracer=off", tracer="", needs="torch"),
 ]
 
