@@ -16,6 +16,7 @@ constexpr std::chrono::milliseconds heap_search_budget{50};
 // Never destroyed: callbacks come from other libraries' destructors too.
 TracerHost* host = nullptr;
 Tracer* tracer = nullptr;
+std::atomic<void (*)()> detach = nullptr;
 
 TracerHost* find_host() {
   auto* get = reinterpret_cast<TracerHost* (*)()>(dlsym(RTLD_DEFAULT, tracer_host_symbol));
@@ -36,7 +37,7 @@ void finish() {
   tracer->finish();
 }
 
-// Exit handlers run last to first. By the first heap launch, the runtime has registered the one that shuts CUDA down.
+// Exit handlers run last to first. By the first launch, the runtime has registered the one that shuts CUDA down.
 void finish_at_exit() {
   static std::atomic<bool> registered = false;
   if (!registered.load(std::memory_order_relaxed) && !registered.exchange(true)) std::atexit(finish);
@@ -44,6 +45,13 @@ void finish_at_exit() {
 
 void note_silent_sanitizer() {
   if (!in_forked_child() && !sanitizer_has_called()) tell(stepping_aside_note(""));
+}
+
+void give_way() {
+  if (in_forked_child()) return;
+  const OwnCalls own;
+  detach.load()();
+  tell(stepping_aside_note(""));
 }
 
 void start() {
@@ -64,6 +72,8 @@ void start() {
 
   tracer->configure({launches_block(), choice.attachment.heap, choice.how_to_probe, finish_at_exit});
   host->tracing_with(choice.attachment.text);
+  detach = choice.attachment.detach;
+  if (detach != nullptr) host->when_program_subscribes(give_way);
   if (choice.attachment.heap != nullptr) std::atexit(note_silent_sanitizer);
 }
 
