@@ -1,6 +1,15 @@
-add_executable(cusleuth-tool help.cpp launch.cpp main.cpp)
+set(enumerators "${PROJECT_BINARY_DIR}/generated/enumerators.inc")
+add_custom_command(OUTPUT "${enumerators}"
+  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/list_enumerators.py" "${CUSLEUTH_CUDA_INCLUDE}"
+          "${enumerators}"
+  DEPENDS list_enumerators.py "${PROJECT_SOURCE_DIR}/core/api/catalogue/headers.py"
+  COMMENT "Listing the enumerators for the Fortran module"
+  VERBATIM)
+
+add_executable(cusleuth-tool
+  enumerators.cpp function_list.cpp help.cpp interface.cpp launch.cpp main.cpp "${enumerators}")
 target_compile_definitions(cusleuth-tool PRIVATE CUSLEUTH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cusleuth-tool PRIVATE api report)
+target_link_libraries(cusleuth-tool PRIVATE api report cuda_headers)
 target_link_options(cusleuth-tool PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 set_target_properties(cusleuth-tool PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 

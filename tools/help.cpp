@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/api/function.hpp"
-#include "core/api/status.hpp"
 #include "core/options/table.hpp"
 
 namespace cusleuth {
@@ -28,8 +26,13 @@ std::string flag_of(const Option& option) {
 
 std::string help_text() {
   std::string text =
-      "Usage: cusleuth [options] [--] PROGRAM [ARGUMENT...]\n\n"
-      "Runs PROGRAM, and explains its wrong CUDA, cuBLAS and OpenACC calls.\n"
+      "Usage: cusleuth [options] [--] PROGRAM [ARGUMENT...]\n"
+      "       cusleuth interface NAME... | --all\n\n"
+      "Runs PROGRAM, and explains its wrong calls to CUDA, cuBLAS, cuSOLVER, cuFFT,\n"
+      "cuSPARSE and OpenACC.\n\n"
+      "`interface` prints the bind(c) Fortran interfaces of the named functions, or a\n"
+      "module of all of them with their enumerators. cublasDgemm means the routine that\n"
+      "takes a handle, and cublasDgemm_legacy the one that does not.\n\n"
       "Each option is also a variable. Of a list of choices, the first is the default.\n\n";
   for (const Option& option : option_table()) {
     text += fmt::format("  {:<42}{}\n{}", flag_of(option), option.variable(), wrapped(option.help, "      "));
@@ -44,19 +47,6 @@ std::string options_table() {
     for (const char letter : flag_of(option)) flag += letter == '|' ? std::string("\\|") : std::string(1, letter);
     text +=
         fmt::format("| `{}` | `{}{}` | {} |\n", flag, option.variable(), option.is_switch() ? "=1" : "", option.help);
-  }
-  return text;
-}
-
-std::string functions_table() {
-  std::string text = "| library | functions |\n|---|---|\n";
-  for (const Library library : {Library::runtime, Library::cublas, Library::cusolver, Library::cufft, Library::cusparse,
-                                Library::openacc, Library::driver}) {
-    text += fmt::format("| {} |", library_name(library));
-    for (const Function* function : catalogue()) {
-      if (function->library == library) text += fmt::format(" `{}`", function->symbol);
-    }
-    text += " |\n";
   }
   return text;
 }

@@ -6,8 +6,7 @@ namespace cusleuth {
 
 std::string help_text();
 
-// The manual's tables, in Markdown. tests/docs checks that the manual has them as they are.
+// The manual's table of options, in Markdown. tests/docs checks that the manual has it as it is.
 std::string options_table();
-std::string functions_table();
 
 }  // namespace cusleuth

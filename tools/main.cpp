@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -9,7 +10,9 @@
 
 #include "core/options/table.hpp"
 #include "core/report/escape.hpp"
+#include "tools/function_list.hpp"
 #include "tools/help.hpp"
+#include "tools/interface.hpp"
 #include "tools/launch.hpp"
 
 namespace cusleuth {
@@ -64,7 +67,23 @@ void settle_file(const Option& option) {
   setenv(option.variable().c_str(), file.c_str(), 1);
 }
 
+[[noreturn]] void print_interfaces(char** names) {
+  std::vector<const Function*> functions;
+  if (*names == nullptr) refuse("no function is named. Usage: cusleuth interface NAME... | --all; see --help");
+  for (char** next = names; *next != nullptr; ++next) {
+    const std::string_view name = *next;
+    if (name == "--help" || name == "-h") answer(help_text());
+    if (name == "--all" && (next != names || next[1] != nullptr)) refuse("interface --all takes no names");
+    if (name == "--all") answer(interface_module());
+    const Function* function = callable_named(name);
+    if (function == nullptr) refuse(why_no_interface(name));
+    if (std::ranges::find(functions, function) == functions.end()) functions.push_back(function);
+  }
+  answer(interface_block(functions));
+}
+
 int run(char** arguments) {
+  if (*arguments != nullptr && std::strcmp(*arguments, "interface") == 0) print_interfaces(arguments + 1);
   for (; *arguments != nullptr && (*arguments)[0] == '-'; ++arguments) {
     if (std::strcmp(*arguments, "--") != 0) {
       take_flag(*arguments);

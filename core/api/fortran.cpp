@@ -1,6 +1,7 @@
 #include "core/api/fortran.hpp"
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <string_view>
@@ -9,65 +10,116 @@
 namespace cusleuth {
 namespace {
 
+using Lines = std::vector<std::string>;
+
+// Leaves room for one more name within the standard's 132 columns.
+constexpr std::size_t longest_line = 90;
+
+int argument_count(const Function& function) { return static_cast<int>(function.arguments.size()); }
+
+// Fortran ignores case, so the later of c and C gets its position added.
+std::string dummy_name(const Function& function, int argument) {
+  const char* name = function.arguments[argument].name;
+  const auto clashes = [&](const Argument& earlier) { return strcasecmp(earlier.name, name) == 0; };
+  const bool is_taken = std::ranges::any_of(function.arguments.first(argument), clashes);
+  return is_taken ? fmt::format("{}_{}", name, argument + 1) : name;
+}
+
 std::string attributes_of(const Function& function, int argument) {
   const std::string_view type = function.arguments[argument].fortran_type;
   return function.arguments[argument].has_value_attribute ? fmt::format("{}, value", type) : std::string(type);
 }
 
-void define_struct(const Function& function, int argument, std::vector<std::string>& lines) {
-  const std::string_view type = function.arguments[argument].fortran_type;
+std::string_view struct_name(const Argument& argument) {
+  const std::string_view type = argument.fortran_type;
   const std::size_t open = type.find('(') + 1;
-  lines.push_back(fmt::format("    type, bind(c) :: {}", type.substr(open, type.size() - open - 1)));
-  for (const Parameter& member : function.parameters) {
-    if (member.argument != argument) continue;
-    const std::string_view name = member.name;
-    lines.push_back(fmt::format("      {} :: {}", member.fortran_type, name.substr(name.find('.') + 1)));
+  return type.substr(open, type.size() - open - 1);
+}
+
+// Adds those that `lines` lacks. They stand outside the interface, since the caller needs them too.
+void define_structs(const Function& function, Lines& lines) {
+  for (int i = 0; i < argument_count(function); ++i) {
+    if (function.arguments[i].passing != Passing::struct_value) continue;
+    const std::string start = fmt::format("type, bind(c) :: {}", struct_name(function.arguments[i]));
+    if (std::ranges::find(lines, start) != lines.end()) continue;
+    if (lines.empty()) lines.emplace_back("! The enclosing scope must use iso_c_binding.");
+    lines.push_back(start);
+    for (const Parameter& member : function.parameters) {
+      if (member.argument != i) continue;
+      const std::string_view name = member.name;
+      lines.push_back(fmt::format("  {} :: {}", member.fortran_type, name.substr(name.find('.') + 1)));
+    }
+    lines.emplace_back("end type");
   }
-  lines.emplace_back("    end type");
+}
+
+void add_interface_body(const Function& function, std::string_view name, Lines& lines) {
+  const char* unit = function.returns == Returns::nothing ? "subroutine" : "function";
+  lines.push_back(fmt::format("  {} {}(", unit, name));
+  for (int i = 0; i < argument_count(function); ++i) {
+    if (i > 0) lines.back() += ", ";
+    if (lines.back().size() > longest_line) {
+      lines.back() += "&";
+      lines.emplace_back("      ");
+    }
+    lines.back() += dummy_name(function, i);
+  }
+  lines.back() += ") &";
+  lines.push_back(fmt::format("      bind(c, name='{}')", function.binds));
+  lines.emplace_back("    use, intrinsic :: iso_c_binding");
+  for (const Argument& argument : function.arguments) {
+    if (argument.passing != Passing::struct_value) continue;
+    lines.push_back(fmt::format("    import :: {}", struct_name(argument)));
+  }
+  for (const std::string& line : fortran_declarations(function, ~ArgumentSet{0})) lines.push_back("    " + line);
+  if (function.returns != Returns::nothing) lines.push_back(fmt::format("    {} :: {}", function.fortran_result, name));
+  lines.push_back(fmt::format("  end {}", unit));
+}
+
+template <typename Namer>
+Lines interface_block(std::span<const Function* const> functions, Namer name_of) {
+  Lines lines;
+  for (const Function* function : functions) define_structs(*function, lines);
+  lines.emplace_back("interface");
+  for (const Function* function : functions) {
+    if (function != functions.front()) lines.emplace_back();
+    add_interface_body(*function, name_of(*function), lines);
+  }
+  lines.emplace_back("end interface");
+  return lines;
 }
 
 }  // namespace
 
 std::vector<std::string> fortran_declarations(const Function& function, ArgumentSet arguments) {
-  std::vector<std::string> lines;
-  for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
+  Lines lines;
+  for (int i = 0; i < argument_count(function); ++i) {
     if ((arguments & only(i)) == 0) continue;
     const std::string start = attributes_of(function, i) + " :: ";
-    const auto line = std::find_if(lines.begin(), lines.end(), [&](const auto& l) { return l.starts_with(start); });
-    if (line == lines.end()) {
-      lines.push_back(start + function.arguments[i].name);
+    const auto has_room = [&](const auto& line) { return line.starts_with(start) && line.size() <= longest_line; };
+    if (const auto line = std::ranges::find_if(lines, has_room); line != lines.end()) {
+      *line += ", " + dummy_name(function, i);
     } else {
-      *line += fmt::format(", {}", function.arguments[i].name);
+      lines.push_back(start + dummy_name(function, i));
     }
   }
   return lines;
 }
 
+std::string interface_name(const Function& function) {
+  const std::string newer = fmt::format("{}_v2", function.symbol);
+  const bool is_taken = std::ranges::any_of(catalogue(), [&](const Function* other) { return newer == other->symbol; });
+  return fmt::format("{}{}", function.name, is_taken ? "_legacy" : "");
+}
+
 std::vector<std::string> fortran_interface(const Function& function) {
-  const char* unit = function.returns == Returns::nothing ? "subroutine" : "function";
-  constexpr std::size_t longest_line = 90;
-  std::vector<std::string> lines = {"interface", fmt::format("  {} {}(", unit, function.name)};
-  for (const Argument& argument : function.arguments) {
-    if (&argument != function.arguments.data()) lines.back() += ", ";
-    if (lines.back().size() > longest_line) {
-      lines.back() += "&";
-      lines.emplace_back("      ");
-    }
-    lines.back() += argument.name;
-  }
-  lines.back() += ") &";
-  lines.push_back(fmt::format("      bind(c, name='{}')", function.binds));
-  lines.emplace_back("    use, intrinsic :: iso_c_binding");
-  for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
-    if (function.arguments[i].passing == Passing::struct_value) define_struct(function, i, lines);
-  }
-  for (const std::string& line : fortran_declarations(function, ~ArgumentSet{0})) lines.push_back("    " + line);
-  if (function.returns != Returns::nothing) {
-    lines.push_back(fmt::format("    {} :: {}", function.fortran_result, function.name));
-  }
-  lines.push_back(fmt::format("  end {}", unit));
-  lines.emplace_back("end interface");
-  return lines;
+  const Function* const alone[] = {&function};
+  // The program already calls it by this name, legacy or not.
+  return interface_block(alone, [](const Function& named) { return named.name; });
+}
+
+std::vector<std::string> fortran_interfaces(std::span<const Function* const> functions) {
+  return interface_block(functions, interface_name);
 }
 
 }  // namespace cusleuth

@@ -131,7 +131,8 @@ void explain_missing_value(Finding& finding, const Case& about, const Repairs& r
       if (is_scalar) finding.fix_code.push_back(fmt::format("type(c_ptr), value :: {}", function.arguments[i].name));
     }
   }
-  finding.details.push_back(fmt::format("`cusleuth interface {}` prints the whole interface", function.name));
+  finding.details.push_back(
+      fmt::format("`cusleuth interface {}` prints the whole interface", interface_name(function)));
   for (const Repair& repair : repairs.list) {
     const Parameter& parameter = function.parameters[repair.parameter];
     if (repair.alias == no_alias) continue;

@@ -50,12 +50,28 @@ TEST_CASE("every interface that a fix can give is standard Fortran") {
   std::ofstream source("interfaces.f90");
   int count = 0;
   for (const Function* function : catalogue()) {
-    if (function->library == Library::driver) continue;
-    source << "subroutine uses_" << ++count << "\n  implicit none\n";
+    source << "subroutine uses_" << ++count << "\n  use iso_c_binding\n  implicit none\n";
     for (const std::string& line : fortran_interface(*function)) source << line << '\n';
     source << "end subroutine\n";
   }
   source.close();
   REQUIRE(count > 100);
   CHECK(std::system(FORTRAN_COMPILER " -std=f2018 -Werror -fsyntax-only interfaces.f90") == 0);  // NOLINT(cert-env33-c)
+}
+
+TEST_CASE("only a legacy routine whose name is taken gets another") {
+  CHECK(interface_name(api::the_cublasDgemm_v2) == "cublasDgemm");
+  CHECK(interface_name(api::the_cublasDgemm) == "cublasDgemm_legacy");
+  CHECK(interface_name(api::the_cublasAlloc) == "cublasAlloc");
+  CHECK(interface_name(api::the_acc_memcpy_device) == "acc_memcpy_device");
+  CHECK(interface_name(api::the_acc_memcpy_device_) == "acc_memcpy_device");
+}
+
+TEST_CASE("dummy arguments differ in more than case") {
+  const Argument arguments[] = {{"c", "real(c_double)", Passing::floating, 8, true},
+                                {"C", "type(c_ptr)", Passing::value, 8, true}};
+  Function function = api::the_cudaDeviceSynchronize;
+  function.arguments = arguments;
+  const std::vector<std::string> expected = {"real(c_double), value :: c", "type(c_ptr), value :: C_2"};
+  CHECK(fortran_declarations(function, only(0) | only(1)) == expected);
 }

@@ -1,0 +1,98 @@
+#include "tools/interface.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+#include <map>
+
+#include "core/api/fortran.hpp"
+#include "core/options/table.hpp"
+#include "tools/enumerators.hpp"
+
+namespace cusleuth {
+namespace {
+
+constexpr std::size_t longest_fortran_name = 63;
+
+std::string lower_case(std::string_view text) {
+  std::string lower;
+  for (const unsigned char letter : text) lower += static_cast<char>(std::tolower(letter));
+  return lower;
+}
+
+bool is_compilers_entry(std::string_view name) { return lower_case(name).starts_with("goacc_"); }
+
+// An entry that binds another symbol than its own only repeats that one's interface.
+std::vector<const Function*> callables() {
+  std::vector<const Function*> found;
+  for (const Function* function : catalogue()) {
+    if (!is_compilers_entry(function->name) && std::string_view(function->binds) == function->symbol) {
+      found.push_back(function);
+    }
+  }
+  return found;
+}
+
+// Keyed in lower case. A legacy routine's symbol is the _v2 routine's name, and the name wins.
+const std::map<std::string, const Function*>& callables_by_name() {
+  static const auto by_name = [] {
+    std::map<std::string, const Function*> known;
+    for (const Function* function : callables()) {
+      known[lower_case(interface_name(*function))] = function;
+      known.emplace(lower_case(function->symbol), function);
+    }
+    return known;
+  }();
+  return by_name;
+}
+
+std::string joined(const std::vector<std::string>& lines, std::string_view indent) {
+  std::string text;
+  for (const std::string& line : lines) text += fmt::format("{}{}\n", line.empty() ? "" : indent, line);
+  return text;
+}
+
+std::string parameter_line(const Enumerator& enumerator) {
+  if (enumerator.name.size() > longest_fortran_name) {
+    return fmt::format("! Too long a name for Fortran: {} = {}", enumerator.name, enumerator.value);
+  }
+  // Fortran has no literal for the lowest integer.
+  const bool is_lowest = enumerator.value == std::numeric_limits<int>::min();
+  return fmt::format("integer(c_int), parameter :: {} = {}", enumerator.name,
+                     is_lowest ? "ibset(0_c_int, 31)" : std::to_string(enumerator.value));
+}
+
+}  // namespace
+
+const Function* callable_named(std::string_view name) {
+  const auto found = callables_by_name().find(lower_case(name));
+  return found == callables_by_name().end() ? nullptr : found->second;
+}
+
+std::string why_no_interface(std::string_view name) {
+  if (is_compilers_entry(name)) return fmt::format("{} has no interface: the compiler calls it for a directive", name);
+  if (name.starts_with('-')) return fmt::format("interface takes names or --all, not {}", name);
+  std::vector<std::string> names;
+  for (const auto& [known, function] : callables_by_name()) names.push_back(known);
+  // Of equally near names the shortest wins, which is the plain spelling.
+  std::ranges::stable_sort(names, {}, &std::string::size);
+  const Function* meant = callable_named(nearest(lower_case(name), names));
+  return fmt::format("no function is known as '{}'; did you mean {}?", name, interface_name(*meant));
+}
+
+std::string interface_block(std::span<const Function* const> functions) {
+  return joined(fortran_interfaces(functions), "");
+}
+
+std::string interface_module() {
+  std::vector<std::string> parameters;
+  for (const Enumerator& enumerator : enumerators()) parameters.push_back(parameter_line(enumerator));
+  return fmt::format(
+      "! Written by `cusleuth interface --all`. Beside a compiler's own openacc or cublas module, use it with `only`.\n"
+      "module gpu_interfaces\n  use, intrinsic :: iso_c_binding\n  implicit none\n\n{}\n{}end module\n",
+      joined(parameters, "  "), joined(fortran_interfaces(callables()), "  "));
+}
+
+}  // namespace cusleuth
