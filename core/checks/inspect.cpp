@@ -46,6 +46,24 @@ bool is_captured(const Call& call) {
   return driver::is_capturing(call.address(stream), call.per_thread_stream);
 }
 
+bool accounts_for(const Violation& violation, Outcome outcome, Library library) {
+  switch (violation.fault) {
+    case Fault::huge:
+    case Fault::odd_number:
+      return false;
+    case Fault::unknown_handle:
+      return outcome == Outcome::bad_handle;
+    case Fault::ended_handle:
+      return outcome == Outcome::bad_handle || outcome == Outcome::bad_argument || is_math(library);
+    case Fault::unknown_symbol:
+      return outcome == Outcome::bad_symbol;
+    default:
+      // No library looks at what only its kernels will touch.
+      if (violation.operand != nullptr && violation.operand->is_for_kernels()) return false;
+      return outcome == Outcome::bad_argument && violation.certainty != Certainty::tolerated;
+  }
+}
+
 Verdict inspect(const Call& call, Evidence& evidence) {
   const Function& function = *call.function;
   Verdict verdict;

@@ -24,6 +24,9 @@ Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet swapped =
 // Checks a call's values against the catalogue, the ledger and the driver. It reports nothing.
 Verdict inspect(const Call& call, Evidence& evidence);
 
+// Whether a call's failure is one that this violation would cause.
+bool accounts_for(const Violation& violation, Outcome outcome, Library library);
+
 // The parts of inspect().
 void inspect_operands(const Call& call, Evidence& evidence, ParameterSet unusable, Verdict& verdict);
 std::optional<Violation> inspect_release(const Call& call, int parameter, Locator& locator);

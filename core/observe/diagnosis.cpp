@@ -69,25 +69,6 @@ std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict
   return diagnosed;
 }
 
-// Whether the status is one that this violation would cause.
-bool accounts_for(const Violation& violation, Outcome outcome, Library library) {
-  switch (violation.fault) {
-    case Fault::huge:
-    case Fault::odd_number:
-      return false;
-    case Fault::unknown_handle:
-      return outcome == Outcome::bad_handle;
-    case Fault::ended_handle:
-      return outcome == Outcome::bad_handle || outcome == Outcome::bad_argument || is_math(library);
-    case Fault::unknown_symbol:
-      return outcome == Outcome::bad_symbol;
-    default:
-      // No library looks at what only its kernels will touch.
-      if (violation.operand != nullptr && violation.operand->is_for_kernels()) return false;
-      return outcome == Outcome::bad_argument && violation.certainty != Certainty::tolerated;
-  }
-}
-
 // Now that the call has failed, what was only unknown counts as wrong.
 std::optional<Diagnosed> check_again(const Call& call, const Failure& failure, Evidence& evidence) {
   const Outcome outcome = outcome_of(failure.status);
