@@ -127,12 +127,15 @@ locate_dependencies() {
 located() { sed -n "s/^$1=//p" <<<"$dependencies"; }
 
 provide_cuda_headers() {
-  fetch_conda_packages cuda cuda-{cudart-dev,crt-dev,cccl}_linux-64=13 libcublas-dev=13 && return
-  say "no CUDA Toolkit, and none of its headers from conda-forge: trying the distribution's packages"
+  # These are CUDA 13's. Each math library has version numbers of its own.
+  fetch_conda_packages toolkit cuda-{cudart-dev,crt-dev,cccl}_linux-64=13 libcublas-dev=13 \
+    lib{cufft,cusolver,cusparse}-dev=12 cuda-version=13 && return
+  say "no complete CUDA Toolkit, and none of its headers from conda-forge: trying the distribution's packages"
   install_packages nvidia-cuda-dev libcupti-dev && return
-  die "the CUDA Toolkit's headers are missing. Do one of these, then run this again:
+  die "the CUDA Toolkit's headers, or those of cuBLAS, cuFFT, cuSOLVER or cuSPARSE, are missing.
+Do one of these, then run this again:
   - set CUDA_HOME to an installed toolkit (on a cluster: module load cuda)
-  - put micromamba, mamba or conda on the PATH, with access to conda-forge (about 20 MB, and no root)
+  - put micromamba, mamba or conda on the PATH, with access to conda-forge (about 30 MB, and no root)
   - enable Debian's non-free or Ubuntu's multiverse component, then: apt-get install nvidia-cuda-dev libcupti-dev"
 }
 
