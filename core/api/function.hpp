@@ -128,6 +128,7 @@ struct Operand {
   Formula pitch;
   Formula matters;      // 0 where the routine turns out not to touch it, 2 where that cannot be known; slow
   Formula entry_bytes;  // for an array of addresses: what each must have room for
+  Formula query;        // for a workspace: the question whose answer is its size
 
   [[nodiscard]] bool is_for_kernels() const { return alignment != nullptr; }
 };

@@ -41,6 +41,9 @@ void explain_pointer_mode(Finding& finding, const Case& about, const Violation& 
 void explain_misaligned(Finding& finding, const Case& about, const Violation& violation);
 void explain_overlap(Finding& finding, const Case& about, const Violation& violation);
 void describe_columns(Finding& finding, const Case& about, const Violation& violation, Value room);
+void explain_plan_type(Finding& finding, const Case& about, const Violation& violation);
+bool hint_at_halved_side(Finding& finding, const Case& about, const Violation& violation, Value room);
+void add_size_query(Finding& finding, const Call& call, const Operand& operand);
 void explain_lifetime(Finding& finding, const Case& about, const Violation& violation);
 
 }  // namespace cusleuth

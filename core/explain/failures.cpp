@@ -62,7 +62,10 @@ void explain_failure(Finding& finding, const Failure& failure) {
   finding.rule = Rule::api_error;
   finding.message = fmt::format("{} failed with {}", failure.api, describe(failure.status, failure.real));
   finding.identity = std::to_string(failure.status.code);
-  if (outcome == Outcome::routine) finding.severity = Severity::note;
+  // Frameworks ask cuBLASLt for an algorithm, and do without it when there is none.
+  const bool is_probe = std::string_view(failure.api).ends_with("GetHeuristic") &&
+                        failure.status.code == status_code(Library::cublas, "NOT_SUPPORTED");
+  if (outcome == Outcome::routine || is_probe) finding.severity = Severity::note;
   if (outcome == Outcome::sticky) {
     finding.details.emplace_back("an earlier kernel caused this, and every later call will fail the same way");
   }

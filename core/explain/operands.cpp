@@ -195,7 +195,8 @@ class Explanation {
       return;
     }
     describe_columns(finding_, about_, violation_, room);
-    guess_at_overrun(bytes, room, record);
+    add_size_query(finding_, about_.call, *violation_.operand);
+    if (!hint_at_halved_side(finding_, about_, violation_, room)) guess_at_overrun(bytes, room, record);
     finding_.fix = fmt::format("keep within {} bytes, or make the allocation {} bytes", room, start + bytes);
   }
 

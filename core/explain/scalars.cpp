@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/api/formulas.hpp"
+#include "core/api/fortran.hpp"
 #include "core/explain/explain.hpp"
 #include "core/explain/words.hpp"
 #include "core/report/frames.hpp"
@@ -36,7 +37,13 @@ void explain_bound(Finding& finding, const Call& call, const Violation& violatio
       if ((bound.inputs & only(i)) != 0)
         reasons.push_back(fmt::format("{} = {}", input.name, spelled(input, call.values[i])));
     }
-    if (!is_simple) finding.details.push_back("that follows from " + listed(reasons));
+    if (text.starts_with("answer(")) {
+      for (const Operand& operand : function.operands) {
+        if ((operand.inputs & only(violation.parameter)) != 0) add_size_query(finding, call, operand);
+      }
+    } else if (!is_simple) {
+      finding.details.push_back("that follows from " + listed(reasons));
+    }
   }
   const std::string_view name = parameter.name;
   const bool is_pitch = name.ends_with("itch");
@@ -82,7 +89,7 @@ void hint_at_short_interface(Finding& finding, const Case& about, const Violatio
   finding.hints.push_back(
       fmt::format("everything from {} on looks like garbage: the interface may be too short. It takes {} arguments "
                   "(cusleuth interface {})",
-                  named(function, first), function.arguments.size(), function.name));
+                  named(function, first), function.arguments.size(), interface_name(function)));
 }
 
 }  // namespace
@@ -103,6 +110,8 @@ void explain_scalar(Finding& finding, const Case& about, const Violation& violat
     finding.message = fmt::format("{}, which must {}", given, requirement);
     finding.fix = fmt::format("check how {} is computed, and that the interface declares it {}, value", parameter.name,
                               parameter.fortran_type);
+  } else if (function.library == Library::cufft && parameter.held != nullptr) {
+    explain_plan_type(finding, about, violation);
   } else {
     finding.rule = Rule::bad_enum;
     finding.message =

@@ -84,7 +84,9 @@ Record made_by(const Call& call, std::uintptr_t start, std::uint64_t bytes) {
 
 void create(const Call& call) {
   const Value result = call.values[call.function->subject];
-  const std::uintptr_t handle = result == 0 ? 0 : made_handle(call.function->kind, result);
+  // cuBLASLt can make a descriptor in the caller's own memory.
+  const bool is_in_place = call.function->parameters[call.function->subject].role != Role::result;
+  const std::uintptr_t handle = result == 0 || is_in_place ? result : made_handle(call.function->kind, result);
   if (handle == 0) return;
   facts.clear(handle);
   ledger.add(made_by(call, handle, 1));

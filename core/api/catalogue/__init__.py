@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import blas, cublas, driver, openacc, runtime_control, runtime_copies, runtime_memory
+from . import blas, cublas, driver, fft, lt, openacc, runtime_control, runtime_copies, runtime_memory, solver, sparse
 from .headers import Headers
 from .model import Function
 from .routines import expand
@@ -18,5 +18,5 @@ def load(include: Path) -> list[Function]:
         *cublas.FUNCTIONS,
         *openacc.FUNCTIONS,
     ]
-    routines = [*blas.ROUTINES]
+    routines = [*blas.ROUTINES, *lt.ROUTINES, *solver.ROUTINES, *fft.ROUTINES, *sparse.ROUTINES]
     return spelled_out + expand(routines, Headers(include), {function.symbol for function in spelled_out})

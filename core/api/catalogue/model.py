@@ -12,6 +12,17 @@ from typing import Union
 # core/ledger/facts.hpp knows the first two by their places. "mode" is 1 for scalars on the host and 2 on the device.
 FIELDS: dict[str, tuple[str, ...]] = {
     "cublas": ("mode", "stream"),
+    "solver": ("settings", "stream"),
+    "sparse": ("mode", "stream"),
+    "plan": ("type", "stream", "points", "input", "output", "work_area", "work_bytes", "is_custom"),
+    "sparse_matrix": (
+        *("format", "rows", "cols", "nnz", "offsets", "row_indices", "indices", "values"),
+        *("offset_type", "index_type", "type", "batches", "offsets_stride", "stride"),
+    ),
+    "dense_vector": ("size", "values", "type"),
+    "dense_matrix": ("rows", "cols", "ld", "values", "type", "order", "batches", "stride"),
+    "matmul": ("mode", "scale_type", "epilogue", "bias", "bias_type"),  # the last is one more than its cudaDataType
+    "layout": ("type", "order", "rows", "cols", "ld", "batches", "stride", "plane_offset", "batch_mode"),
 }
 
 
@@ -32,6 +43,7 @@ class Operand:
     pitch: str | None = None
     matters: str | None = None  # 0 where the routine turns out not to touch it, 2 where that cannot be known
     entry_bytes: str | None = None  # for an array of addresses: what each must have room for
+    query: str | None = None  # for a workspace: the question(...) whose answer is its size
 
 
 @dataclass(frozen=True)

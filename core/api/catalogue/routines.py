@@ -15,6 +15,12 @@ from .words import C_INT, C_PTR, stream
 HANDLE_KINDS = {
     "cudaStream_t": "stream",
     "cublasHandle_t": "cublas",
+    "cusolverDnHandle_t": "solver",
+    "cusparseHandle_t": "sparse",
+    "cufftHandle": "plan",
+    **dict.fromkeys(("cusparseSpMatDescr_t", "cusparseConstSpMatDescr_t"), "sparse_matrix"),
+    **dict.fromkeys(("cusparseDnVecDescr_t", "cusparseConstDnVecDescr_t"), "dense_vector"),
+    **dict.fromkeys(("cusparseDnMatDescr_t", "cusparseConstDnMatDescr_t"), "dense_matrix"),
 }
 
 Slots = Union[Parameter, Iterable[Parameter]]

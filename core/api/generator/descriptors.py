@@ -84,10 +84,11 @@ class Descriptor:
                 extent = f"{parameter.name} ? Exact({operand.bytes}) : Exact(0)" if parameter.lenient else operand.bytes
                 offset = None if operand.offset == "0" else operand.offset
                 shape = (operand.alignment, operand.width, operand.pitch, operand.matters, operand.entry_bytes)
+                formulas = (extent, offset, *shape, operand.query)
                 rows.append(
                     f"{{{index}, Access::{operand.access}, Side::{operand.side}, "
                     f"{inputs(self.function, operand.bytes, operand.offset)}, "
-                    f"{', '.join(map(self.formula, (extent, offset, *shape)))}}}"
+                    f"{', '.join(map(self.formula, formulas))}}}"
                 )
         return rows
 
@@ -139,7 +140,7 @@ class Descriptor:
             "stores": array("Store", [self.store_row(store) for store in function.stores]),
             "direction": self.first([p for p in parameters if p.choices[:1] == (Choice("cudaMemcpyHostToHost"),)]),
             "stream": self.first([p for p in handles if p.kind == "stream" and p.lenient]),
-            "mode_owner": self.first([p for p in handles if "mode" in FIELDS.get(p.kind, ())]),
+            "mode_owner": self.first([p for p in reversed(handles) if "mode" in FIELDS.get(p.kind, ())]),
             "effect": f"Effect::{effect.name}",
             "kind": f"Kind::{effect.kind}",
             "subject": self.index(effect.subject),
@@ -158,7 +159,13 @@ class Descriptor:
 
 def declarations(functions: list[Function]) -> str:
     lines = "".join(f"extern const Function {identifier(function)};\n" for function in functions)
-    return f'#pragma once\n\n#include "core/api/function.hpp"\n\nnamespace cusleuth::api {{\n{lines}}}\n'
+    fields = "".join(
+        f"namespace cusleuth::field::{kind} {{\n"
+        + "".join(f"constexpr int {name} = {number};\n" for number, name in enumerate(names))
+        + "}\n"
+        for kind, names in FIELDS.items()
+    )
+    return f'#pragma once\n\n#include "core/api/function.hpp"\n\nnamespace cusleuth::api {{\n{lines}}}\n{fields}'
 
 
 def definitions(functions: list[Function]) -> str:
@@ -167,6 +174,7 @@ def definitions(functions: list[Function]) -> str:
     listed = ", ".join(f"&{identifier(function)}" for function in functions)
     return (
         f"{includes(*VENDOR_HEADERS, 'cstddef')}{NO_WARNINGS}"
+        '#include "core/api/descriptor_shapes.hpp"\n#include "core/api/fft_shapes.hpp"\n'
         '#include "core/api/formulas.hpp"\n#include "functions.hpp"\n\n'
         f"namespace cusleuth::api {{\nnamespace {{\n{shared.text()}}}\n{descriptors}"
         f"constexpr const Function* listed[] = {{{listed}}};\n}}\n"

@@ -24,7 +24,7 @@ def field_of(function: Function, name: str) -> tuple[str, int]:
     index = index_of(function, owner)
     parameter: Parameter = function.parameters[index]
     is_new = parameter.role == "result"
-    kind = function.effect.kind if is_new else parameter.kind
+    kind = function.effect.kind if parameter.role != "handle" else parameter.kind
     if field not in FIELDS.get(kind, ()):
         raise SystemExit(f"catalogue: {function.name} mentions {name}, and FIELDS has no such field for '{kind}'")
     key = f"made_handle(Kind::{kind}, v[{index}])" if is_new else f"handle_key(Kind::{kind}, v[{index}])"
