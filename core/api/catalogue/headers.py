@@ -13,7 +13,11 @@ HEADERS = {
     "cusparse": ("cusparse.h",),
 }
 TYPE_HEADERS = ("library_types.h", "cusolver_common.h")
-SAME_ENUMERATION = {"cudaDataType_t": "cudaDataType", "cublasDataType_t": "cudaDataType"}
+SAME_ENUMERATION = {
+    "cudaDataType_t": "cudaDataType",
+    "cublasDataType_t": "cudaDataType",
+    "cudaEmulationStrategy_t": "cudaEmulationStrategy",
+}
 
 # Each plain type's bytes and Fortran type.
 NUMBERS = {

@@ -17,14 +17,14 @@ from .solver_words import (
     solver,
     with_query,
 )
-from .words import count, creates, destroys, integer, result, stream
+from .words import count, creates, destroys, result, stream
 
 ROUTINES = solver.routines
 
 solver("cusolverDnCreate", result("handle"), does=creates("solver", "handle"))
 solver("cusolverDnDestroy", HANDLE, does=destroys("handle"), queues=False)
 solver("cusolverDnSetStream", HANDLE, stream("streamId"), stores=[Store("handle.stream", "streamId")])
-solver("cusolverDnSet(DeterministicMode|MathMode|EmulationStrategy)", HANDLE, integer("mode"), stores=[NEW_SETTINGS], queues=False)
+solver("cusolverDnSet(DeterministicMode|MathMode|EmulationStrategy)", HANDLE, AUTO, stores=[NEW_SETTINGS], queues=False)
 solver("cusolverDnCreate(Params|SyevjInfo|GesvdjInfo)", result("params"))
 solver("cusolverDnDestroy(Params|SyevjInfo|GesvdjInfo)", PARAMS, stores=[NEW_PARAMS])
 solver("cusolverDnSetAdvOptions", PARAMS, AUTO, AUTO, stores=[NEW_PARAMS])
