@@ -46,12 +46,27 @@ void add_translations(const Parameter& parameter, const Repair& found, std::vect
   }
 }
 
+// Such an array starts as a variable that holds the right array's address would, but each entry leads to a matrix.
+bool is_batch_on_host(const Call& call, int index, Word array, Locator& locator) {
+  constexpr Value most_read = 4 * sizeof(Word);
+  for (const Operand& operand : call.function->operands) {
+    if (operand.parameter != index || operand.entry_bytes == nullptr || call.bytes(operand) <= 0) continue;
+    for (Value offset = 0; offset < std::min(call.bytes(operand), most_read); offset += sizeof(Word)) {
+      const Word entry = read_host<Word>(array + offset).value_or(0);
+      const auto block = locator.at(entry).record;
+      if (!block || !block->contains(entry, operand.entry_bytes(call.values.data()))) return false;
+    }
+    return true;
+  }
+  return false;
+}
+
 void add_dereferences(const Call& call, int index, Word word, Evidence& evidence, std::vector<Repair>& readings) {
   const Parameter& parameter = call.function->parameters[index];
   // On OpenACC's host device, an address that the runtime gave out is no variable's, whatever lies there.
   const bool may_be_device = holds_address(parameter.role) && call.function->library == Library::openacc;
   const Place place = evidence.locator.at(word, may_be_device);
-  if (place.space != Space::host || place.record) return;
+  if (place.space != Space::host || place.record || is_batch_on_host(call, index, word, evidence.locator)) return;
   const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(evidence, word));
   const auto add = [&](Value value) {
     if (parameter.role == Role::handle && inspect_handle(parameter, value)) return;
