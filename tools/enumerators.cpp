@@ -18,7 +18,7 @@ namespace {
 #include "statuses.inc"
 
 #define NAMED(constant) \
-  Enumerator { #constant, static_cast<int>(constant) }
+  Enumerator { #constant, static_cast < int>(constant) }
 
 constexpr Enumerator of_math_libraries[] = {
 #include "enumerators.inc"

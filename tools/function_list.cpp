@@ -15,10 +15,10 @@ namespace cusleuth {
 namespace {
 
 // What a routine's name says about its types, in the order in which they are printed.
-constexpr std::string_view type_codes[] = {
-    "H",  "S",  "D",  "C",  "Z",  "X",  "Sc", "Dz", "Cs",  "Zd",  "Is",  "Id",  "Ic",  "Iz",  "SS",  "SH",
-    "SB", "SX", "DD", "DS", "DH", "DB", "DX", "CC", "CK",  "CE",  "CY",  "ZZ",  "ZC",  "ZK",  "ZE",  "ZY",
-    "HSH", "HSS", "TST", "TSS", "C2C", "R2C", "C2R", "Z2Z", "D2Z", "Z2D"};
+constexpr std::string_view type_codes[] = {"H",   "S",   "D",   "C",   "Z",   "X",   "Sc",  "Dz",  "Cs", "Zd", "Is",
+                                           "Id",  "Ic",  "Iz",  "SS",  "SH",  "SB",  "SX",  "DD",  "DS", "DH", "DB",
+                                           "DX",  "CC",  "CK",  "CE",  "CY",  "ZZ",  "ZC",  "ZK",  "ZE", "ZY", "HSH",
+                                           "HSS", "TST", "TSS", "C2C", "R2C", "C2R", "Z2Z", "D2Z", "Z2D"};
 constexpr std::string_view typed_prefixes[] = {"cublas", "cusolverDn", "cusparse", "cufftExec"};
 
 // The largest family that `name` belongs to, as in cublas{S,D}dot, or else the name itself.

@@ -1,6 +1,7 @@
 # Tests of whole processes: Python runs the programs here with and without the library, on the stand-ins.
 add_custom_target(process_programs)
-add_dependencies(process_programs cusleuth cusleuth-tool cusleuth_tracer sim_pgi)
+add_dependencies(process_programs cusleuth cusleuth-tool cusleuth_tracer
+  sim_cublaslt sim_cufft sim_cusolver sim_cusparse sim_pgi)
 
 # Builds process_NAME, as the file NAME or NAME.so. Only the stand-ins' sonames are recorded, as in a user's program.
 function(add_process_program name source)
@@ -47,8 +48,8 @@ if(HAVE_ADDRESS_SANITIZER)
 endif()
 
 set(environment "BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}" "CUDA_INCLUDE=${CUSLEUTH_CUDA_INCLUDE}"
-  "LIBGOMP_DIR=${CUSLEUTH_LIBGOMP_DIR}")
-foreach(name library catalogue binding behaviour reports destinations launcher options install)
+  "LIBGOMP_DIR=${CUSLEUTH_LIBGOMP_DIR}" "CXX_COMPILER=${CMAKE_CXX_COMPILER}")
+foreach(name library catalogue forwarding binding behaviour reports destinations launcher options install)
   add_test(NAME process.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}_test
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(process.${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["BUILD_DIR"])
+INCLUDE = Path(os.environ["CUDA_INCLUDE"])
 LAUNCHER = BUILD / "bin/cusleuth"
 LIBRARY = BUILD / "lib/libcusleuth.so"
 SIM = BUILD / "sim"
@@ -21,8 +22,12 @@ OVERRUN = "error[out-of-bounds]"
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def output_of(*command):
-    return subprocess.run(command, check=True, capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"}).stdout
+def output_of(*command, folder=None):
+    env = {**os.environ, "LC_ALL": "C"}
+    run = subprocess.run(command, check=False, capture_output=True, text=True, env=env, cwd=folder)
+    if run.returncode != 0:
+        raise AssertionError(f"{command[0]} failed:\n{run.stderr}")
+    return run.stdout
 
 
 def exports(library):

@@ -1,12 +1,9 @@
 """What the library brings into a process, and that it does nothing in one that never calls CUDA."""
 
 import re
-import sys
 
-from harness import LIBRARY, SOURCE, STEPS, ProcessTest, exports, output_of
-
-sys.path.insert(0, str(SOURCE / "core/api"))
-from catalogue import FUNCTIONS
+from harness import LIBRARY, STEPS, ProcessTest, exports, output_of
+from vendor import FUNCTIONS
 
 BAD_OPTIONS = {"CUSLEUTH_ON_ERROR": "abrot", "CUSLEUTH_JASON": "x", "CUSLEUTH_ERROR_EXITCODE": "many"}
 EAGER_OPTIONS = {"CUSLEUTH_JSON": "json", "CUSLEUTH_LOG": "log", "CUSLEUTH_SUMMARY": "always"}

@@ -51,14 +51,14 @@ int destroy(const MathLibrary& library, Word handle);
 Settable* state_of(const MathLibrary& library, Word handle);
 
 template <class Value>
-int set(const MathLibrary& library, Word handle, Value Settable::* setting, Word value) {
+int set(const MathLibrary& library, Word handle, Value Settable::*setting, Word value) {
   Settable* state = state_of(library, handle);
   if (state) state->*setting = static_cast<Value>(value);
   return state ? 0 : library.bad_handle;
 }
 
 template <class Value>
-int get(const MathLibrary& library, Word handle, Value Settable::* setting, Word result) {
+int get(const MathLibrary& library, Word handle, Value Settable::*setting, Word result) {
   const Settable* state = state_of(library, handle);
   if (!state) return library.bad_handle;
   return store(reinterpret_cast<Value*>(result), state->*setting) ? library.invalid_value : 0;

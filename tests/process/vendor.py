@@ -1,0 +1,12 @@
+"""The catalogue, and the prototypes that it reads, for the toolkit that the build used."""
+
+import sys
+
+from harness import INCLUDE, SOURCE
+
+sys.path.insert(0, str(SOURCE / "core/api"))
+from catalogue import load
+from catalogue.headers import Headers
+
+FUNCTIONS = load(INCLUDE)
+MATH_PROTOTYPES = {symbol: p for prototypes in Headers(INCLUDE).prototypes.values() for symbol, p in prototypes.items()}
