@@ -76,6 +76,7 @@ enum class Effect : std::uint8_t {
   resets,
   decodes,  // turns a status into text
   recalls,  // returns an earlier call's status
+  locates,  // returns an array's device address
   maps,
   unmaps,
   finalizes,

@@ -12,8 +12,8 @@ namespace cusleuth {
 // What is known about one call, which holds for each repaired form of it too. It lies on the caller's stack, and so
 // tells where that is.
 struct Evidence {
-  Locator locator;
-  std::optional<Outcome> failure;  // with one, inspect() may read symbol tables, so it must be on the cold path
+  Locator locator{};
+  std::optional<Outcome> failure{};  // with one, inspect() may read symbol tables, so it must be on the cold path
   Value rejected_symbol = 0;
   bool may_read_entries = false;  // of a batch, from the device
 };
@@ -27,6 +27,10 @@ Verdict inspect(const Call& call, Evidence& evidence);
 // Whether a call's failure is one that this violation would cause.
 bool accounts_for(const Violation& violation, Outcome outcome, Library library);
 
+// False if the verdict rests on a mapping that the OpenACC runtime denies, or cannot be asked about. Then the call
+// must be inspected again. Not for the cold path.
+bool confirm_with_openacc(const Call& call, const Verdict& verdict, Locator& locator);
+
 // The parts of inspect().
 void inspect_operands(const Call& call, Evidence& evidence, ParameterSet unusable, Verdict& verdict);
 std::optional<Violation> inspect_release(const Call& call, int parameter, Locator& locator);
@@ -38,6 +42,9 @@ bool is_captured(const Call& call);
 // The tracer sees every stream and event being made, even inside another call, so no dead one has an unseen successor.
 void note_traced_handle(Kind kind, std::uintptr_t handle);
 void stop_trusting_traced_handles();
+
+// Looks at a library's handle that has just been destroyed, so that a successor at its address will show.
+void note_remains(const Record& handle);
 
 // Looks at a handle that is about to be destroyed, to learn how a dead one can be told from its successor.
 void learn_handle_shape(Kind kind, std::uintptr_t handle);

@@ -1,10 +1,13 @@
 // The checks of what a call releases, and of its handles.
 #include <atomic>
+#include <tuple>
 
+#include "core/api/formulas.hpp"
 #include "core/checks/inspect.hpp"
 #include "core/checks/scalars.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/support/host_memory.hpp"
+#include "core/vendor/handle_state.hpp"
 #include "core/vendor/openacc.hpp"
 
 namespace cusleuth {
@@ -22,6 +25,12 @@ bool has_live_shape(std::uintptr_t handle) {
   return first_word && *first_word % sizeof(void*) == 0 && host_can_read(*first_word);
 }
 
+// A digest of the first words, which a successor would overwrite. 0 if they are gone.
+Value remains_at(std::uintptr_t handle) {
+  const auto words = read_host<std::array<Value, 4>>(handle);
+  return words ? std::apply([](auto... word) { return question(word...); }, *words).value() | 1 : 0;
+}
+
 // A call that we did not see may have made another at the same address.
 bool is_surely_dead(const Ended& ended) {
   const bool all_are_seen = (kinds_traced.load() & bit(ended.record.kind)) != 0;
@@ -29,7 +38,12 @@ bool is_surely_dead(const Ended& ended) {
   if (ended.ending.by->effect == Effect::resets) {
     return all_are_seen && ended.record.origin != nullptr && ended.record.origin->library == Library::runtime;
   }
-  if (all_are_seen || is_library_handle(ended.record.kind)) return true;
+  if (all_are_seen || ended.record.kind == Kind::plan) return true;
+  if (is_library_handle(ended.record.kind)) {
+    const Value remains = remains_at(ended.record.start);
+    return remains == 0 || remains == facts.field(ended.record.start, Facts::remains_field) ||
+           !library_accepts(ended.record);
+  }
   return (kinds_with_shape.load() & bit(ended.record.kind)) != 0 && !has_live_shape(ended.record.start);
 }
 
@@ -51,6 +65,11 @@ std::optional<Violation> inspect_live_release(const Call& call, std::uintptr_t a
 void note_traced_handle(Kind kind, std::uintptr_t handle) {
   if ((kinds_traced.load(std::memory_order_relaxed) & bit(kind)) == 0) kinds_traced.fetch_or(bit(kind));
   ledger.add({.start = handle, .bytes = 1, .kind = kind});
+}
+
+void note_remains(const Record& handle) {
+  const bool is_address = is_library_handle(handle.kind) && handle.kind != Kind::plan;
+  if (is_address) facts.set(handle.start, Facts::remains_field, {remains_at(handle.start)});
 }
 
 void stop_trusting_traced_handles() { kinds_traced.store(0); }

@@ -3,7 +3,6 @@
 #include "core/ledger/ledger.hpp"
 #include "core/support/host_memory.hpp"
 #include "core/vendor/driver.hpp"
-#include "core/vendor/openacc.hpp"
 
 namespace cusleuth {
 namespace {
@@ -24,18 +23,6 @@ bool driver_agrees(const Record& record, const Record& block) {
   return may_be_part || (record.start == block.start && record.bytes == block.bytes);
 }
 
-// Directives of a runtime that we cannot hook may have ended it.
-bool is_current(const Record& mapping) { return openacc::device_address(mapping.owner) == mapping.start; }
-
-// The driver still knows a block that is cached, shared with other arrays, or waiting for its stream.
-bool is_still_ended(const Ended& ended, const driver::Answer& answer, std::uintptr_t address) {
-  if (ended.ending.buffer == 0 || ended.ending.buffer != answer.buffer) return false;
-  if (ended.ending.by->library != Library::openacc) return true;
-  // libgomp makes up a host address for any part of a block that is still in use.
-  const std::uintptr_t host = openacc::host_address(address);
-  return host == 0 || openacc::device_address(host) != address;
-}
-
 }  // namespace
 
 Place Locator::at(std::uintptr_t address, bool host_views) {
@@ -54,8 +41,11 @@ Place Locator::look_up(std::uintptr_t address, bool host_views) {
 
   if (const auto view = ledger.find(Table::views, address)) {
     if (view->kind == Kind::mapping) {
-      if (is_current(*view)) return within(*view);
-      ledger.drop(*view);
+      if (answer.given && !answer.block) {
+        ledger.drop(*view);
+      } else if (mappings_ == Mappings::trusted) {
+        return within(*view);
+      }
     } else if (host_views) {
       return {Space::host, view, {}};
     }
@@ -70,7 +60,10 @@ Place Locator::look_up(std::uintptr_t address, bool host_views) {
   const bool readable = !answer.block && host_can_read(address);
   const auto ended = ledger.find_ended(address, false);
   if (answer.block) {
-    if (ended && is_still_ended(*ended, answer, address)) return after(*ended);
+    // The driver still knows a block that is cached, shared with other arrays, or waiting for its stream.
+    const bool lingers = ended && ended->ending.buffer != 0 && ended->ending.buffer == answer.buffer;
+    if (lingers && (mappings_ == Mappings::trusted || ended->ending.by->library != Library::openacc))
+      return after(*ended);
     ledger.adopt(*answer.block, answer.buffer);
     return within(*answer.block);
   }

@@ -10,10 +10,14 @@ namespace cusleuth {
 // Addresses below this are null, or an element or member of null: Linux maps nothing there.
 constexpr std::uintptr_t null_pages_end = 1 << 16;
 
-// Finds out what lies at addresses. A record counts only if its owner, the driver or the OpenACC runtime, still
-// agrees; the ledger learns from what they say. It lives for one call, and remembers its answers.
+// Finds out what lies at addresses. A record counts only if the driver still agrees, and the ledger learns
+// from what it says. It lives for one call, and remembers its answers.
 class Locator {
  public:
+  enum class Mappings : std::uint8_t { trusted, ignored };
+
+  explicit Locator(Mappings mappings = Mappings::trusted) : mappings_(mappings) {}
+
   // With `host_views`, arrays and blocks of OpenACC's host device give bounds.
   Place at(std::uintptr_t address, bool host_views = false);
 
@@ -29,6 +33,7 @@ class Locator {
 
   Place look_up(std::uintptr_t address, bool host_views);
 
+  Mappings mappings_;
   std::array<Remembered, 8> remembered_;
   std::size_t lookups_ = 0;
   bool driver_answers_ = false;

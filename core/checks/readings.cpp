@@ -9,6 +9,7 @@
 #include "core/checks/scalars.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/stack/loaded_object.hpp"
+#include "core/stack/symbols.hpp"
 #include "core/support/host_memory.hpp"
 
 namespace cusleuth {
@@ -36,6 +37,9 @@ bool is_variable(const Evidence& evidence, std::uintptr_t address) {
 bool may_be_zero(const Parameter& parameter, Word word, bool surely_an_address) {
   if (parameter.role == Role::count || parameter.role == Role::increment) return !is_32_bit(word);
   if (parameter.role == Role::handle) return surely_an_address;
+  // cudaFree of a null pointer is how programs start CUDA.
+  if (parameter.role == Role::released)
+    return static_variable_at(word).value_or(StaticVariable{}).bytes == sizeof(Word);
   return !holds_address(parameter.role);
 }
 
@@ -67,6 +71,10 @@ void add_dereferences(const Call& call, int index, Word word, Evidence& evidence
   const bool may_be_device = holds_address(parameter.role) && call.function->library == Library::openacc;
   const Place place = evidence.locator.at(word, may_be_device);
   if (place.space != Space::host || place.record || is_batch_on_host(call, index, word, evidence.locator)) return;
+  // An executable's first page has its headers, whose small numbers are no variable's.
+  constexpr std::uintptr_t header_bytes = 4096;
+  const LoadedObject* object = object_at(word);
+  if (object != nullptr && object->is_program() && word - object->start < header_bytes && is_32_bit(word)) return;
   const bool zero_counts = may_be_zero(parameter, word, evidence.failure || is_variable(evidence, word));
   const auto add = [&](Value value) {
     if (parameter.role == Role::handle && inspect_handle(parameter, value)) return;
@@ -121,6 +129,18 @@ void add_restorations(const Call& call, int index, Evidence& evidence, std::vect
   if (role == Role::memory && word >= null_pages_end) add_host_restorations(evidence, index, word & low_half, readings);
 }
 
+// A size may have wrapped more than once. The one that just fills an operand comes first.
+void add_unwrapped_sizes(const Call& call, int index, Locator& locator, std::vector<Repair>& readings) {
+  const Word low = call.address(index) & low_half;
+  for (const Operand& operand : call.function->operands) {
+    const auto block =
+        operand.inputs == only(index) ? locator.at(call.address(operand.parameter)).record : std::nullopt;
+    const Word room = block ? block->end() - call.address(operand.parameter) : 0;
+    if ((room & low_half) == low) readings.push_back({Mend::unwrap, index, static_cast<Value>(room)});
+  }
+  readings.push_back({Mend::unwrap, index, static_cast<Value>(low)});
+}
+
 }  // namespace
 
 Word word_of(const Call& call, int parameter, ArgumentSet swapped) {
@@ -150,7 +170,7 @@ std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet swa
   if (holds_address(role)) add_restorations(call, parameter, evidence, readings);
   if (role == Role::count && value < least_plain_negative && value >= INT32_MIN &&
       (is_32_bit(word) || readings.empty())) {
-    readings.push_back({Mend::unwrap, parameter, static_cast<Value>(value & low_half)});
+    add_unwrapped_sizes(call, parameter, evidence.locator, readings);
   }
   return readings;
 }

@@ -4,6 +4,7 @@
 
 #include "core/checks/scalars.hpp"
 #include "core/ledger/ledger.hpp"
+#include "core/vendor/driver.hpp"
 
 namespace cusleuth {
 namespace {
@@ -171,6 +172,18 @@ bool is_plain_overrun(const Call& call, const Verdict& verdict) {
 }
 
 }  // namespace
+
+Repairs references_behind_impossible_size(const Call& call, Evidence& evidence) {
+  const auto memory = driver::memory_info();
+  const auto fits = [&](const Call& form) {
+    return static_cast<Word>(form.function->asked(form.values.data())) <= memory->total;
+  };
+  if (!memory || fits(call)) return {};
+  Search search(call, 0, evidence);
+  search.add_references(true);
+  const Repairs repairs = search.result();
+  return fits(repairs.call) ? repairs : Repairs{};
+}
 
 Repairs find_repairs(const Call& call, const Verdict& verdict, Evidence& evidence) {
   const auto is_about_entry = [](const Violation& violation) { return violation.entry != no_entry; };

@@ -30,6 +30,9 @@ struct Repairs {
 // right whatever the other arguments are. For the cold path.
 Repairs find_repairs(const Call& call, const Verdict& verdict, Evidence& evidence);
 
+// For an allocation that failed: the counts that are addresses, if it asked for more than the device has.
+Repairs references_behind_impossible_size(const Call& call, Evidence& evidence);
+
 // The readings of one parameter that are worth trying, likeliest first.
 std::vector<Repair> readings_of(const Call& call, int parameter, ArgumentSet swapped, Evidence& evidence);
 

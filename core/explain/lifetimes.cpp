@@ -67,7 +67,8 @@ void explain_handle(Finding& finding, const Case& about, const Violation& violat
   const std::string given =
       other ? fmt::format("the {} {:#x}", noun_for(other->kind), handle) : fmt::format("{:#x}", handle);
   finding.message = fmt::format("{} was given {} for {}, which is no live {}", function.name, given, argument, noun);
-  finding.fix = fmt::format("create the {} first, and keep it in 8 bytes, such as a type(c_ptr)", noun);
+  finding.fix = other ? fmt::format("pass the {} there: are two arguments swapped?", noun)
+                      : fmt::format("create the {} first, and keep all of its bytes", noun);
 }
 
 }  // namespace

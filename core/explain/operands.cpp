@@ -7,7 +7,9 @@
 #include "core/explain/words.hpp"
 #include "core/ledger/ledger.hpp"
 #include "core/report/frames.hpp"
+#include "core/stack/loaded_object.hpp"
 #include "core/stack/symbols.hpp"
+#include "core/support/host_memory.hpp"
 #include "core/vendor/status_text.hpp"
 
 namespace cusleuth {
@@ -92,6 +94,12 @@ class Explanation {
         finding_.hints.emplace_back("if it was allocated, does the allocator's interface give the pointer VALUE?");
       return;
     }
+    if (earlier.function->effect == Effect::locates) {
+      finding_.sites.push_back(
+          {fmt::format("{} gave null for an array that is not present", earlier.api), earlier.stack});
+      finding_.fix = "map the array first, with a data region or enter data";
+      return;
+    }
     const std::string outcome = earlier.bytes == 0 ? "gave null" : "failed";
     finding_.sites.push_back({fmt::format("{} of {} bytes {}", earlier.api, earlier.bytes, outcome), earlier.stack});
     if (earlier.status.code != 0) {
@@ -114,6 +122,7 @@ class Explanation {
     }
     finding_.fix = fmt::format("take the VALUE attribute off {} in the interface", argument());
     finding_.fix_code = fortran_declarations(function_, only(parameter.argument));
+    advise_on_pointer_types(finding_);
   }
 
   void bad_reference() {
@@ -194,6 +203,14 @@ class Explanation {
       finding_.fix = "compute the allocation's size in 64 bits: widen a factor before multiplying";
       return;
     }
+    const auto meant = record.bytes >> 32 == 0 && object_at(record.bytes) != nullptr
+                           ? read_host<std::uint32_t>(record.bytes)
+                           : std::nullopt;
+    if (meant == start + bytes && record.origin != nullptr) {
+      finding_.details.push_back(fmt::format("the allocation's size, {}, is the address of {}", record.bytes, *meant));
+      finding_.fix = fmt::format("give the size the VALUE attribute in the interface of {}", record.origin->name);
+      return;
+    }
     describe_columns(finding_, about_, violation_, room);
     add_size_query(finding_, about_.call, *violation_.operand);
     if (!hint_at_halved_side(finding_, about_, violation_, room)) guess_at_overrun(bytes, room, record);
@@ -202,8 +219,8 @@ class Explanation {
 
   void ended() {
     finding_.rule = Rule::use_after_free;
-    const char* ender = violation_.place.ending.by->name;
-    finding_.message = fmt::format("{} {}, whose {} bytes {} has ended", function_.name, deed(),
+    const std::string ender = as_written(*violation_.place.ending.by);
+    finding_.message = fmt::format("{} {}, an allocation of {} bytes that was ended by {}", function_.name, deed(),
                                    violation_.place.record->bytes, ender);
     add_history(finding_, violation_.place);
     finding_.fix = "end the memory after its last use, or allocate it again and use the new pointer";

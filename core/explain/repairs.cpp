@@ -140,6 +140,17 @@ void explain_missing_value(Finding& finding, const Case& about, const Repairs& r
                                         repair.value, alias_name(repair)));
   }
   advise_on_kinds(finding, function, arguments);
+  advise_on_pointer_types(finding);
+  for (const Operand& operand : function.operands) {
+    const char* name = function.parameters[operand.parameter].name;
+    const bool is_redeclared =
+        (arguments & by_value_arguments(function) & only(function.parameters[operand.parameter].argument)) != 0;
+    const bool is_host_array =
+        about.locator.at(repairs.call.address(operand.parameter)).space == Space::host && operand.side != Side::device;
+    if (is_redeclared && is_host_array && std::count(names.begin(), names.end(), name) == 0) {
+      finding.hints.push_back(fmt::format("to go on passing an array as {0}, declare it type(*) :: {0}(*)", name));
+    }
+  }
 }
 
 void explain_truncation(Finding& finding, const Case& about, const Repairs& repairs, const Repair& repair) {

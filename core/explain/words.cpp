@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/ledger/ledger.hpp"
 #include "core/report/frames.hpp"
 #include "core/stack/symbols.hpp"
@@ -39,7 +41,8 @@ const char* verb_for_start(Kind kind) {
   return kind == Kind::mapping || kind == Kind::host_mapping || kind == Kind::virtual_range ? "mapped" : "allocated";
 }
 
-// Nobody wrote GOACC_exit_data.
+}  // namespace
+
 std::string as_written(const Function& function) {
   const std::string_view name = function.name;
   if (!name.starts_with("GOACC_")) return function.name;
@@ -48,8 +51,6 @@ std::string as_written(const Function& function) {
   if (name == "GOACC_enter_data") return "enter data (GOACC_enter_data)";
   return fmt::format("{} ({})", name == "GOACC_exit_data" ? "exit data" : "a directive", name);
 }
-
-}  // namespace
 
 std::string listed(const std::vector<std::string>& items, const char* conjunction) {
   if (items.size() < 2) return items.empty() ? "" : items.front();
@@ -158,6 +159,12 @@ Finding finding_about(const Call& call, StackId stack, Locator& locator) {
                                  note_on(parameter, call.values[i], host_views, locator)});
   }
   return finding;
+}
+
+void advise_on_pointer_types(Finding& finding) {
+  const auto declares_pointer = [](const std::string& line) { return line.find("type(c_ptr)") != std::string::npos; };
+  if (std::none_of(finding.fix_code.begin(), finding.fix_code.end(), declares_pointer)) return;
+  finding.fix += " (if you keep addresses in integer(c_intptr_t), write that for type(c_ptr))";
 }
 
 void add_history(Finding& finding, const Place& place) {

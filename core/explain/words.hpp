@@ -16,6 +16,9 @@ std::string listed(const std::vector<std::string>& items, const char* conjunctio
 // "bytes (argument 3)"
 std::string named(const Function& function, int parameter);
 
+// The function's name, or the directive that stands for it: nobody wrote GOACC_exit_data.
+std::string as_written(const Function& function);
+
 // Such as "device memory" or "stream".
 const char* noun_for(Kind kind);
 
@@ -27,6 +30,9 @@ std::string spelled(const Parameter& parameter, Value value);
 
 // A finding that has the call's name, arguments and stack.
 Finding finding_about(const Call& call, StackId stack, Locator& locator);
+
+// For a fix that declares a type(c_ptr), where the user may have another type.
+void advise_on_pointer_types(Finding& finding);
 
 // Adds where the place's allocation or handle was made, and where it ended.
 void add_history(Finding& finding, const Place& place);

@@ -23,6 +23,7 @@ class Facts {
   static constexpr int field_count = 16;
   static constexpr int mode_field = 0;
   static constexpr int stream_field = 1;
+  static constexpr int remains_field = field_count - 1;  // of a handle that has ended
 
   [[nodiscard]] Value field(std::uintptr_t handle, int field) const {
     const Fields* fields = fields_of(handle);

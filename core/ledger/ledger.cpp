@@ -50,7 +50,7 @@ std::optional<Record> Ledger::end(Table table, std::uintptr_t start, const Endin
   if (table != Table::handles) known_host_.remove(start, record->bytes);
   if (history_ == nullptr) history_ = static_cast<Ended*>(map_pages(history_length * sizeof(Ended)));
   if (history_ != nullptr) history_[ended_count_++ % history_length] = {*record, ending};
-  has_ended_host_block_ |= record->kind == Kind::acc_host_block;
+  if (record->kind == Kind::acc_host_block) has_ended_host_block_ = true;
   return record;
 }
 
@@ -103,7 +103,7 @@ void Ledger::forget_ended_locked(std::uintptr_t start, std::uint64_t bytes) {
   for (std::uint64_t i = 0; i < std::min<std::uint64_t>(ended_count_, history_length); ++i) {
     Record& record = history_[i].record;
     if (record.start < start + bytes && start < record.end()) record = {};
-    has_ended_host_block_ |= record.kind == Kind::acc_host_block;
+    if (record.kind == Kind::acc_host_block) has_ended_host_block_ = true;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <optional>
 
@@ -66,6 +67,10 @@ class Ledger {
   // For a range that is in use again, though no record will say so.
   void forget_ended(std::uintptr_t start, std::uint64_t bytes);
 
+  void forget_ended_host_block(std::uintptr_t address) {
+    if (has_ended_host_block_.load(std::memory_order_relaxed)) forget_ended(address, 1);
+  }
+
   HostCache& known_host() { return known_host_; }
 
   // Held across fork.
@@ -81,7 +86,7 @@ class Ledger {
   alignas(64) Lock writers_;
   Ended* history_ = nullptr;
   std::uint64_t ended_count_ = 0;
-  bool has_ended_host_block_ = false;
+  std::atomic<bool> has_ended_host_block_{false};
   HostCache known_host_;
 };
 

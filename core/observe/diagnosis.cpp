@@ -77,6 +77,12 @@ std::optional<Diagnosed> check_again(const Call& call, const Failure& failure, E
     if (operand.side == Side::symbol && outcome == Outcome::bad_symbol)
       evidence.rejected_symbol = call.values[operand.parameter];
   }
+  if (outcome == Outcome::out_of_memory && call.function->effect == Effect::allocates) {
+    const Repairs repairs = references_behind_impossible_size(call, evidence);
+    if (repairs.empty() || comes_from_vendor(call, failure.stack)) return std::nullopt;
+    const Finding finding = explain_repairs({call, failure.stack, evidence.locator, last_null_allocation}, repairs);
+    return Diagnosed{report(finding), finding.rule};
+  }
   const Verdict verdict = inspect(call, evidence);
   for (const Violation& violation : verdict.all()) {
     if (accounts_for(violation, outcome, failure.status.library)) {
@@ -133,6 +139,7 @@ std::optional<Diagnosed> diagnose_before(Call& call) {
   if ((verdict.is_suspicious() || mode_is_unknown) && is_math(call.function->library) && refresh_handles(call)) {
     verdict = decode_and_inspect(call, evidence);
   }
+  if (!confirm_with_openacc(call, verdict, evidence.locator)) verdict = decode_and_inspect(call, evidence);
   evidence.may_read_entries = false;
   if (!verdict.is_suspicious()) return std::nullopt;
   const Violation* proven = verdict.first(Certainty::definite);
@@ -146,7 +153,8 @@ std::optional<Diagnosed> diagnose_before(Call& call) {
 std::optional<Reported> diagnose_failure(const Call& call, int code) {
   const Failure failure = failure_of(call, code);
   remember(failure);
-  Evidence evidence;
+  // The driver's own bounds are what made the call fail.
+  Evidence evidence{.locator = Locator(Locator::Mappings::ignored)};
   std::optional<Reported> reported;
   run_cold([&] {
     const bool gives_pointer = call.function->effect == Effect::allocates && call.function->kind != Kind::registered;

@@ -134,6 +134,14 @@ void Observation::record_success(Word result) {
       return record_allocation(result);
     case Effect::creates:
       return create(call);
+    case Effect::destroys:
+      if (ended_) note_remains(*ended_);
+      return;
+    case Effect::locates:
+      // On the host device this makes any host array a device address, even one where a block has ended.
+      if (result == call.address(function.subject)) ledger.forget_ended_host_block(result);
+      if (result == 0) diagnose_null_allocation(call);
+      return;
     case Effect::resets:
       return reset(call, device_);
     default:

@@ -107,7 +107,7 @@ class LibraryHost final : public TracerHost {
   Place locate(std::uintptr_t address) override {
     const Nested nested;
     const ErrnoKeeper keeper;
-    return Locator().at(address);
+    return Locator(Locator::Mappings::ignored).at(address);
   }
 
   bool device_reaches_pageable_memory() override {

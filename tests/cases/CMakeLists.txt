@@ -22,7 +22,7 @@ foreach(target scenario_objects scenarios scenarios_per_thread)
   target_link_libraries(${target} PRIVATE warnings cuda_headers)
 endforeach()
 foreach(program scenarios scenarios_per_thread)
-  target_link_libraries(${program} PRIVATE sim_cublas sim_cudart sim_cuda)
+  target_link_libraries(${program} PRIVATE sim_cublas sim_cudart sim_cuda ${CMAKE_DL_LIBS})
   add_scenario_test(${program})
 endforeach()
 

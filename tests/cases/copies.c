@@ -146,6 +146,15 @@ SCENARIO(pitched_rows_past_the_end) {
   SHOW(cudaMemset2D(device, pitch, 0, 280, PICK(31, 30)));
 }
 
+SCENARIO(rows_from_an_array_past_the_end) {
+  const struct cudaChannelFormatDesc floats = {32, 0, 0, 0, cudaChannelFormatKindFloat};
+  cudaArray_t array = NULL;
+  SHOW(cudaMallocArray(&array, &floats, 25, 20, 0) + cudaMemcpy2DToArray(array, 0, 0, host, 100, 100, 20, H2D));
+  // expect: out-of-bounds [dst] 2000 500
+  SHOW(cudaMemcpy2DFromArrayAsync(device_block(PICK(500, 2000)), 100, array, 0, 0, 100, 20, D2D, 0));
+  SHOW(cudaDeviceSynchronize() + cudaFreeArray(array));
+}
+
 SCENARIO(box_too_deep) {
   struct cudaPitchedPtr box;
   SHOW(cudaMalloc3D(&box, (struct cudaExtent){100, 10, 4}));

@@ -1,5 +1,6 @@
 // cuBLAS's transfers and its legacy allocator.
 #include <cublas.h>
+#include <sys/mman.h>
 
 #include "scenario.h"
 
@@ -44,6 +45,18 @@ SCENARIO(legacy_block_freed_twice) {
   SHOW(PICK(cublasFree(device), CUBLAS_STATUS_SUCCESS));
   // expect: bad-free [devicePtr] 800
   SHOW(cublasFree(device));
+}
+
+// needs: hooks
+// undefined
+SCENARIO(legacy_element_size_by_reference) {
+  int* size = mmap((void*)0x7e0070000000, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  int (*volatile allocate)(long, long, void**) = (int (*)(long, long, void**))(void (*)(void))cublasAlloc;
+  void* device = NULL;
+  *size = 8;
+  // The address's low half is a positive int, so the call is valid until it fails.
+  // expect: missing-value [elemSize]
+  SHOW(allocate(1000, PICK((long)size, 8), &device));
 }
 
 SCENARIO(legacy_allocation_fails) {

@@ -1,6 +1,7 @@
 ! OpenACC on the real libgomp: on its host device, or on a GPU where it has the plug-in.
 program libgomp
   use fortran_scenario
+  use openacc, only: acc_get_device_type, acc_shutdown
   implicit none
   interface
     subroutine copy_by_reference(to, from, bytes) bind(c, name='acc_memcpy_device')
@@ -67,6 +68,28 @@ program libgomp
     !$acc data create(left)
     ! expect: wrong-memory-space [data_dev_dest] left acc_deviceptr
     call acc_memcpy_to_device(merge(acc_deviceptr(c_loc(left)), c_loc(left), fixed), c_loc(fresh), 8000_8)
+    !$acc end data
+  ! libgomp holds its device's lock while it copies, and the tracer sees those copies.
+  case ('updates_and_shutdown')
+    allocate (grown(1000000))
+    !$acc data copyin(left, grown)
+    !$acc update self(left, grown)
+    !$acc update device(grown(500000:))
+    !$acc end data
+    call acc_copyin(c_loc(right), 8000_8)
+    call acc_shutdown(acc_get_device_type())
+  case ('host_array_where_a_block_was')
+    device = acc_malloc(4000_8)
+    call acc_free(device)
+    allocate (grown(500))
+    device = acc_deviceptr(c_loc(grown))
+    if (c_associated(device)) call acc_memcpy_to_device(device, c_loc(fresh), 4000_8)
+  ! needs: gpu
+  ! undefined
+  case ('array_that_is_not_present')
+    !$acc data create(left) if(fixed)
+    ! expect: null-pointer [data_dev_dest] not\ present
+    call acc_memcpy_to_device(acc_deviceptr(c_loc(left)), c_loc(fresh), 8000_8)
     !$acc end data
   case ('mappings_come_and_go')
     allocate (grown(100))

@@ -1,6 +1,7 @@
 // Frees, ended memory, handles and resets.
 #include <cublas_v2.h>
 #include <cuda.h>
+#include <dlfcn.h>
 #include <stdlib.h>
 
 #include "scenario.h"
@@ -222,6 +223,18 @@ SCENARIO(cublas_handle_after_destroy) {
   SHOW(PICK(cublasDestroy(handle), CUBLAS_STATUS_SUCCESS));
   // expect: bad-handle [handle] cublasDestroy
   SHOW(cublasSetStream(handle, 0));
+}
+
+SCENARIO(cublas_handle_made_behind_our_back) {
+  cublasHandle_t handle = NULL;
+  char name[32];
+  snprintf(name, sizeof name, "libcublas.so.%d", CUBLAS_VER_MAJOR);
+  cublasStatus_t (*create)(cublasHandle_t*) = dlsym(dlopen(name, RTLD_LAZY), "cublasCreate_v2");
+  SHOW(cublasCreate(&handle));
+  SHOW(cublasDestroy(handle));
+  SHOW(create(&handle));
+  SHOW(cublasSetStream(handle, 0));
+  SHOW(cublasDestroy(handle));
 }
 
 SCENARIO(handles_from_the_driver) {

@@ -2,6 +2,12 @@
 program pgi
   use fortran_scenario
   implicit none
+  interface
+    type(c_ptr) function malloc_by_reference(bytes) bind(c, name='acc_malloc')
+      import
+      integer(c_size_t) :: bytes
+    end function
+  end interface
   real(8), target, save :: left(1000), right(1000), fresh(3000)
   type(c_ptr) :: to, from
 
@@ -14,6 +20,12 @@ program pgi
     ! expect: missing-value [bytes] 8000 end\ interface c_size_t
     if (.not. fixed) call acc_memcpy_device(to, from, 8000)
     if (fixed) call acc_memcpy_device(to, from, %val(8000_8))
+  ! undefined
+  case ('block_whose_size_came_by_reference')
+    to = merge(acc_malloc(8000000_8), malloc_by_reference(8000000_8), fixed)
+    from = acc_malloc(8000000_8)
+    ! expect: out-of-bounds [data_dev_dest] address\ of\ 8000000 VALUE acc_malloc
+    call acc_memcpy_device(to, from, %val(8000000_8))
   ! undefined
   case ('pointers_by_value')
     to = acc_malloc(8000_8)

@@ -1,4 +1,6 @@
 // Wrapped sizes, truncated pointers, results by value and pointers that were never set.
+#include <stdlib.h>
+
 #include "scenario.h"
 
 static const size_t three_gigabytes = 3000000000;
@@ -16,6 +18,29 @@ SCENARIO(size_wraps_and_the_block_is_too_small_anyway) {
   char* device = device_block(1000);
   // expect: size-overflow [count] 3000000000
   SHOW(cudaMemsetAsync(device, 0, PICK(wrapped(three_gigabytes), 1000), 0));
+}
+
+// undefined
+SCENARIO(size_wraps_more_than_once) {
+  char* device = device_block(7200000000);
+  // expect: size-overflow [count] 7200000000
+  SHOW(cudaMemset(device, 0, PICK(wrapped(7200000000), 1000)));
+}
+
+// undefined
+SCENARIO(host_pointer_alone_by_reference) {
+  void* device = NULL;
+  const char* array = calloc(1 << 20, 1);
+  SHOW(cudaMalloc(&device, 1 << 20));
+  // A megabyte from there lies beyond the end of the stack, though perhaps not of its last 2 MiB.
+  // expect: missing-value [src]
+  SHOW(cudaMemcpy(device, PICK((void*)&array, (void*)array), 1 << 20, cudaMemcpyHostToDevice));
+}
+
+SCENARIO(null_pointer_freed_by_reference) {
+  static void* never_set;
+  // expect: missing-value [devPtr]
+  SHOW(cudaFree(PICK((void*)&never_set, never_set)));
 }
 
 SCENARIO(pinned_size_wraps) {

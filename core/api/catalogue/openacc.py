@@ -34,6 +34,7 @@ def with_async_form(function: Function) -> None:
 
 openacc("acc_malloc", BYTES, does=allocates("acc_block", None, "bytes"), returns="address")
 openacc("acc_free", released("data_dev"), does=releases("data_dev", "acc_block", "acc_host_block"))
+openacc("acc_deviceptr", opaque("data_arg"), does=Effect("locates", subject="data_arg"), returns="address")
 openacc("acc_map_data", HOST_ARRAY, memory("data_dev", "covers", "device", "bytes"), BYTES)
 openacc("acc_unmap_data", memory("data_arg", "covers", "present", "1"))
 

@@ -5,6 +5,7 @@ from .runtime_memory import EXTENT
 from .words import (
     Library,
     choice,
+    handle,
     integer,
     memory,
     opaque,
@@ -55,6 +56,27 @@ with_async_form(
     size("spitch", "width", "height > 1 || (height && spitch)"),
     *(size("width"), size("height"), KIND),
 )
+
+# The bounds of a CUDA array are left to the runtime.
+ROWS = (size("width"), size("height"), KIND)
+CORNER = (size("wOffset"), size("hOffset"))
+with_async_form(
+    "cudaMemcpy2DToArray",
+    *(handle("dst", "array"), *CORNER, reads("src", "by_kind", "rows(height, spitch, width)")),
+    *(size("spitch", "width", "height > 1"), *ROWS),
+)
+with_async_form(
+    "cudaMemcpy2DFromArray",
+    *(writes("dst", "by_kind", "rows(height, dpitch, width)"), size("dpitch", "width", "height > 1")),
+    *(handle("src", "array"), *CORNER, *ROWS),
+)
+runtime(
+    "cudaMemcpy2DArrayToArray",
+    *(handle("dst", "array"), size("wOffsetDst"), size("hOffsetDst")),
+    *(handle("src", "array"), size("wOffsetSrc"), size("hOffsetSrc"), *ROWS),
+    per_thread="_ptds",
+)
+
 with_async_form("cudaMemcpy3D", struct_pointer("p", "cudaMemcpy3DParms", *copy_3d("by_kind"), KIND))
 with_async_form(
     "cudaMemcpy3DPeer",

@@ -35,6 +35,34 @@ Status copy_2d(void* to, size_t to_pitch, const void* from, size_t from_pitch, S
   return copy_by_kind({to, false, to_pitch}, {from, false, from_pitch}, shape, kind, on);
 }
 
+// Rows of an array from a corner on. Unlike a 3D copy's, these offsets count bytes.
+struct Corner {
+  cudaArray_const_t array;
+  size_t x;
+  size_t y;
+};
+
+Status locate_rows(cudaPitchedPtr& rows, Corner corner, Shape shape) {
+  Array* array;
+  SIM_TRY(find(array, const_cast<cudaArray_t>(corner.array), library_major));
+  rows = array->rows;
+  SIM_TRY(require(plus(corner.x, shape.width) <= rows.pitch && plus(corner.y, shape.height) <= rows.ysize));
+  rows.ptr = static_cast<char*>(rows.ptr) + corner.y * rows.pitch + corner.x;
+  return cudaSuccess;
+}
+
+Status copy_to_array(Corner to, const void* from, size_t pitch, Shape shape, cudaMemcpyKind kind, Queue on) {
+  cudaPitchedPtr rows;
+  SIM_TRY(locate_rows(rows, to, shape));
+  return copy_2d(rows.ptr, rows.pitch, from, pitch, shape, kind, on);
+}
+
+Status copy_from_array(void* to, size_t pitch, Corner from, Shape shape, cudaMemcpyKind kind, Queue on) {
+  cudaPitchedPtr rows;
+  SIM_TRY(locate_rows(rows, from, shape));
+  return copy_2d(to, pitch, rows.ptr, rows.pitch, shape, kind, on);
+}
+
 // One side of a 3D copy: pitched memory, or an array, whose positions and widths count elements.
 struct Box {
   cudaPitchedPtr rows;
@@ -121,6 +149,48 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
   });
 }
 SIM_SPELLING(cudaMemcpy2DAsync, _ptsz);
+
+cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch, size_t width,
+                                size_t height, cudaMemcpyKind kind) {
+  return runtime_call(__func__, [&] {
+    return copy_to_array({to, x, y}, from, pitch, {width, height}, kind, legacy_queue());
+  });
+}
+SIM_SPELLING(cudaMemcpy2DToArray, _ptds);
+
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch, size_t width,
+                                     size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+  return runtime_call(__func__, [&] {
+    return copy_to_array({to, x, y}, from, pitch, {width, height}, kind, queue(stream));
+  });
+}
+SIM_SPELLING(cudaMemcpy2DToArrayAsync, _ptsz);
+
+cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
+                                  size_t height, cudaMemcpyKind kind) {
+  return runtime_call(__func__, [&] {
+    return copy_from_array(to, pitch, {from, x, y}, {width, height}, kind, legacy_queue());
+  });
+}
+SIM_SPELLING(cudaMemcpy2DFromArray, _ptds);
+
+cudaError_t cudaMemcpy2DFromArrayAsync(void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
+                                       size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+  return runtime_call(__func__, [&] {
+    return copy_from_array(to, pitch, {from, x, y}, {width, height}, kind, queue(stream));
+  });
+}
+SIM_SPELLING(cudaMemcpy2DFromArrayAsync, _ptsz);
+
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x,
+                                     size_t from_y, size_t width, size_t height, cudaMemcpyKind kind) {
+  return runtime_call(__func__, [&] {
+    cudaPitchedPtr rows;
+    SIM_TRY(locate_rows(rows, {from, from_x, from_y}, {width, height}));
+    return copy_to_array({to, to_x, to_y}, rows.ptr, rows.pitch, {width, height}, kind, legacy_queue());
+  });
+}
+SIM_SPELLING(cudaMemcpy2DArrayToArray, _ptds);
 
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* parameters) {
   return runtime_call(__func__, [&] { return copy_3d(parameters, legacy_queue()); });
