@@ -25,7 +25,8 @@ FftSide side_of(Exact own, Exact other) { return {type_bytes(own), type_bytes(ow
 std::optional<FftSizes> fft_sizes_at(Exact array, Exact rank, int bytes_each) {
   if (array == 0 || rank < 1 || rank > 3) return std::nullopt;
   FftSizes sizes{1, 1, 1};
-  for (int i = 0; i < rank; ++i) sizes[3 - rank.value() + i] = bytes_each == 4 ? stored_int(array, i) : stored(array, i);
+  for (int i = 0; i < rank; ++i)
+    sizes[3 - rank.value() + i] = bytes_each == 4 ? stored_int(array, i) : stored(array, i);
   return sizes;
 }
 

@@ -35,7 +35,8 @@ constexpr FftLayout fft_layout(std::optional<FftSizes> embedding, Exact stride, 
   return {embedding, stride, distance, other_embedding != 0};
 }
 
-// These take a cufftType, or the cudaDataType of each side. A transform in half precision has no cufftType, and gives 0.
+// These take a cufftType, or the cudaDataType of each side. A transform in half precision has no cufftType, and gives
+// 0.
 constexpr Exact fft_type(Exact type) { return type; }
 Exact fft_type(Exact input, Exact output);
 FftSide fft_input(Exact type);

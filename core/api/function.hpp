@@ -154,6 +154,7 @@ struct Bound {
   ParameterSet inputs;
   const char* text;
   Formula least;
+  bool from_query;  // a workspace's length, which the library may well ignore
 };
 
 struct Function {

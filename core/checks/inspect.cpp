@@ -78,8 +78,9 @@ Verdict inspect(const Call& call, Evidence& evidence) {
   for (const Bound& bound : function.bounds) {
     const Value least = bound.least(call.values.data());
     if (((bound.inputs | only(bound.parameter)) & unusable) != 0 || call.values[bound.parameter] >= least) continue;
-    verdict.add({.fault = Fault::below_bound, .parameter = bound.parameter, .wanted = least});
-    unusable |= only(bound.parameter);
+    const Certainty certainty = bound.from_query ? Certainty::tolerated : Certainty::definite;
+    verdict.add({.fault = Fault::below_bound, .certainty = certainty, .parameter = bound.parameter, .wanted = least});
+    if (!bound.from_query) unusable |= only(bound.parameter);
   }
   inspect_operands(call, evidence, unusable, verdict);
   return verdict;

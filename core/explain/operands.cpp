@@ -27,7 +27,7 @@ class Explanation {
   void write() {
     if (violation_.entry != no_entry)
       name_ += in_c_ ? fmt::format("[{}]", violation_.entry) : fmt::format("({})", violation_.entry + 1);
-    if (violation_.operand != nullptr) add_what_handles_hold();
+    if (violation_.operand != nullptr && violation_.operand->query == nullptr) add_what_handles_hold();
     switch (violation_.fault) {
       case Fault::null:
         return null();

@@ -31,6 +31,9 @@ void explain_plan_type(Finding& finding, const Case& about, const Violation& vio
   const char* wanted = about.call.function->parameters[violation.parameter].choices.front().name;
   finding.rule = Rule::bad_enum;
   finding.message = fmt::format("{} was given a plan of type CUFFT_{}", about.call.function->name, made);
+  for (auto& argument : finding.arguments) {
+    if (argument.name == finding.culprits.front()) argument.value = fmt::format("CUFFT_{}", made);
+  }
   add_history(finding, {Space::host, ledger.find(Table::handles, about.call.handle(plan_parameter)), {}});
   finding.fix = fmt::format("execute it with cufftExec{}, or make the plan with {}", made, wanted);
 }
@@ -58,7 +61,8 @@ void add_size_query(Finding& finding, const Call& call, const Operand& operand) 
   if (operand.query == nullptr) return;
   const Fact answer = facts.answer(operand.query(call.values.data()));
   if (answer.set_by == nullptr || answer.value == 0) return;
-  finding.sites.push_back({fmt::format("the size {} was returned by {}", answer.value, answer.set_by->name), answer.stack});
+  finding.sites.push_back(
+      {fmt::format("the size {} was returned by {}", answer.value, answer.set_by->name), answer.stack});
 }
 
 }  // namespace cusleuth

@@ -37,7 +37,7 @@ void explain_bound(Finding& finding, const Call& call, const Violation& violatio
       if ((bound.inputs & only(i)) != 0)
         reasons.push_back(fmt::format("{} = {}", input.name, spelled(input, call.values[i])));
     }
-    if (text.starts_with("answer(")) {
+    if (bound.from_query) {
       for (const Operand& operand : function.operands) {
         if ((operand.inputs & only(violation.parameter)) != 0) add_size_query(finding, call, operand);
       }

@@ -28,7 +28,10 @@ def many(bytes_each: int, types: str = "type") -> list[Store]:
     def sizes(array: str) -> str:
         return f"fft_sizes_at({array}, rank, {bytes_each})"
 
-    layouts = (f", fft_layout({sizes('inembed')}, istride, idist, onembed)", f", fft_layout({sizes('onembed')}, ostride, odist, inembed)")
+    layouts = (
+        f", fft_layout({sizes('inembed')}, istride, idist, onembed)",
+        f", fft_layout({sizes('onembed')}, ostride, odist, inembed)",
+    )
     return shape(sizes("n"), "batch", layouts, types)
 
 
@@ -61,7 +64,7 @@ fft("cufftXtSetWorkAreaPolicy", PLAN, AUTO, AUTO, stores=[Store("plan.work_bytes
 fft("cufftGetSize", PLAN, WORK_SIZE, stores=WORK[1:], queues=False)
 
 # Several GPUs each hold a part, and a callback reads and writes wherever it likes.
-for pattern, others in (("cufftXtSetGPUs", 2), ("cufftXtSetCallback", 3), ("cufftXtSetJITCallback", 5)):
+for pattern, others in (("cufftXtSetGPUs", 2), ("cufftXtSetCallback", 3), (r"_*cufftXtSetJITCallback[_\d]*", 5)):
     fft(pattern, PLAN, [AUTO] * others, stores=[Store("plan.is_custom", "1")], queues=False)
 
 
@@ -83,7 +86,11 @@ for name in ("C2C", "R2C", "C2R", "Z2Z", "D2Z", "Z2D"):
     matches, alignment = f"plan.type == CUFFT_{name}", "8" if "C" in name else "16"
     fft(
         "cufftExec" + name,
-        *(PLAN, data("idata", "reads", "input", matches, alignment), data("odata", "writes", "output", matches, alignment)),
+        *(
+            PLAN,
+            data("idata", "reads", "input", matches, alignment),
+            data("odata", "writes", "output", matches, alignment),
+        ),
         [DIRECTION] if name[0] == name[2] else [],
         *(held(choice("plan.type", f"CUFFT_{name}", "0")), POINTS, WORK_AREA),
     )

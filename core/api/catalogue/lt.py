@@ -8,15 +8,17 @@ from .words import creates, destroys, handle, integer, opaque, result, size, str
 lt = MathLibrary("cublas")
 ROUTINES = lt.routines
 
-# A cuBLAS handle serves as well, so the two are of one kind.
+# A cuBLAS handle serves as well, so the two are of one kind. Each Create may give the same one, so no Destroy ends it.
 HANDLE = handle("handle", "cublas", nullable=True)
 lt("cublasLtCreate", result("handle"), does=creates("cublas", "handle"))
-lt("cublasLtDestroy", HANDLE, does=destroys("handle"), queues=False)
+lt("cublasLtDestroy", HANDLE, queues=False)
 
 INT, WORD = "stored_int(value, 0)", "stored(value, 0)"
 
 
-def descriptor(name: str, kind: str, slots: list[Parameter], first: dict[str, str], attributes: dict[str, Store]) -> None:
+def descriptor(
+    name: str, kind: str, slots: list[Parameter], first: dict[str, str], attributes: dict[str, Store]
+) -> None:
     """One is made on the heap by Create, or in the caller's own memory by Init."""
     made, stores = creates(kind, "it"), [Store(f"it.{field}", value) for field, value in first.items()]
     lt(f"cublasLt{name}Create", result("it"), slots, does=made, stores=stores)
@@ -69,7 +71,9 @@ def operand(name: str, access: str, when: str = "1") -> tuple[Parameter, Paramet
     """With planes, the real and the imaginary parts lie apart, and only the real ones are checked."""
     it = name + "desc"
     one = f"lt_elements({it}.order, {it}.rows, {it}.cols, {it}.ld)"
-    elements = f"!{it}.batch_mode ? in_batches({it}.batches, {it}.stride, {one}) : {it}.batch_mode == 1 ? {it}.batches : 0"
+    elements = (
+        f"!{it}.batch_mode ? in_batches({it}.batches, {it}.stride, {one}) : {it}.batch_mode == 1 ? {it}.batches : 0"
+    )
     element = f"{it}.batch_mode ? 8 : type_bytes({it}.type) / ({it}.plane_offset ? 2 : 1)"
     data = on_device(name, access, f"{when} && Ddesc.rows && Ddesc.cols ? ({elements}) : 0", element)
     return reshaped(data, width=None), handle(it, "layout", nullable=name == "C")

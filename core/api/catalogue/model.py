@@ -50,6 +50,7 @@ class Operand:
 class Bound:
     least: str
     when: str = "1"
+    from_query: bool = False  # a workspace's length, which the library may well ignore
 
 
 @dataclass(frozen=True)

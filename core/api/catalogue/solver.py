@@ -176,4 +176,6 @@ with_query(
     *(PARAMS, JOBZ, RANGE, UPLO, N, generic(*SQUARE), LIMITS, generic(SOME_W), COMPUTE, BUFFERS, INFO),
 )
 
-solver.decode_only("cusolverDn([SDCZ](sytrf|gebrd|sytrd|hetrd)|X(sytrs|geev|gesvdr)|IRSXge(sv|ls)|(SS|DD|CC|ZZ)ge(sv|ls))")
+solver.decode_only(
+    "cusolverDn([SDCZ](sytrf|gebrd|sytrd|hetrd)|X(sytrs|geev|gesvdr)|IRSXge(sv|ls)|(SS|DD|CC|ZZ)ge(sv|ls))"
+)

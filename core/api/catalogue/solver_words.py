@@ -49,7 +49,7 @@ def workspace(buffer: Parameter, question: str, length: Parameter | None) -> dic
     elements = f"{asked} ? {asked} : {length.name}" if length else asked
     slots = {buffer.name: reshaped(buffer, bytes=f"({elements}) * @", width=None, query=question)}
     if length:
-        slots[length.name] = replace(length, lenient=True, bound=Bound(asked, f"{asked} > 0"))
+        slots[length.name] = replace(length, lenient=True, bound=Bound(asked, f"{asked} > 0", from_query=True))
     return slots
 
 

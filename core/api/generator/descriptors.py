@@ -33,7 +33,8 @@ def argument_row(argument: Argument) -> str:
     else:
         fortran = argument.fortran
         by_value = argument.role != "result" and argument.passing != "scalar" and fortran != "type(*)"
-    return f'{{"{label_of(argument)}", "{fortran}", Passing::{passing_of(argument)}, {bytes_of(argument)}, {truth(by_value)}}}'
+    passing = f"Passing::{passing_of(argument)}"
+    return f'{{"{label_of(argument)}", "{fortran}", {passing}, {bytes_of(argument)}, {truth(by_value)}}}'
 
 
 def choice_row(choice: Choice) -> str:
@@ -95,7 +96,8 @@ class Descriptor:
     def bound_rows(self) -> list[str]:
         return [
             f'{{{index}, {inputs(self.function, bound.least, bound.when)}, "{bound.least}", '
-            f"{self.formula(f'({bound.when}) ? Exact({bound.least}) : Exact(unbounded())')}}}"
+            f"{self.formula(f'({bound.when}) ? Exact({bound.least}) : Exact(unbounded())')}, "
+            f"{truth(bound.from_query)}}}"
             for index, parameter in enumerate(self.function.parameters)
             if (bound := parameter.bound)
         ]
