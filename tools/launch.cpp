@@ -8,8 +8,8 @@
 #include <cstring>
 #include <filesystem>
 
-#include "core/report/escape.hpp"
 #include "core/support/own_files.hpp"
+#include "tools/complain.hpp"
 
 namespace cusleuth {
 namespace {
@@ -25,7 +25,7 @@ void prepend(const char* variable, const std::string& item) {
 }
 
 int fail(int status, const std::string& message) {
-  fmt::print(stderr, "cusleuth: {}\n", printable(message));
+  complain(message);
   return status;
 }
 

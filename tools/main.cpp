@@ -9,7 +9,7 @@
 #include <filesystem>
 
 #include "core/options/table.hpp"
-#include "core/report/escape.hpp"
+#include "tools/complain.hpp"
 #include "tools/function_list.hpp"
 #include "tools/help.hpp"
 #include "tools/interface.hpp"
@@ -19,13 +19,13 @@ namespace cusleuth {
 namespace {
 
 [[noreturn]] void refuse(const std::string& complaint) {
-  fmt::print(stderr, "cusleuth: {}\n", printable(complaint));
+  complain(complaint);
   std::exit(2);
 }
 
 [[noreturn]] void answer(const std::string& text) {
-  fmt::print("{}", text);
-  std::exit(std::fflush(stdout) == 0 ? 0 : 1);
+  const bool is_written = std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
+  std::exit(is_written ? 0 : 1);
 }
 
 const Option& option_named(std::string_view flag) {
@@ -98,7 +98,7 @@ int run(char** arguments) {
   // A variable may be meant for another release, so it does not stop the run. The library need not say it again.
   Options unused;
   for (const Complaint& complaint : read_environment(unused)) {
-    fmt::print(stderr, "cusleuth: {} (ignored)\n", printable(complaint.text));
+    complain(complaint.text + " (ignored)");
     unsetenv(complaint.variable.c_str());
   }
   for (const Option& option : option_table()) {
