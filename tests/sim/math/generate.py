@@ -60,7 +60,7 @@ def definition(symbol: str, prototype: Prototype) -> str:
 
 
 def library_of(symbol: str) -> str:
-    return max((name for name in LIBRARIES if symbol.lower().startswith(name)), key=len)
+    return max((name for name in LIBRARIES if symbol.lower().lstrip("_").startswith(name)), key=len)
 
 
 def main(include: str, folder: str) -> None:
