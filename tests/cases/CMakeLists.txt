@@ -26,6 +26,13 @@ foreach(program scenarios scenarios_per_thread)
   add_scenario_test(${program})
 endforeach()
 
+add_executable(scenarios_math scenario.c extents.c fft.c lt.c solver.c solver_extents.c sparse.c)
+target_compile_options(scenarios_math PRIVATE -g -O1)
+target_compile_definitions(scenarios_math PRIVATE _GNU_SOURCE)
+target_link_libraries(scenarios_math PRIVATE warnings cuda_headers
+  sim_cusolver sim_cufft sim_cusparse sim_cublaslt sim_cublas sim_cudart sim_cuda ${CMAKE_DL_LIBS})
+add_scenario_test(scenarios_math)
+
 add_library(fortran_scenario OBJECT fortran_scenario.f90)
 add_executable(pgi pgi.f90)
 target_compile_options(pgi PRIVATE -g -O0 -fno-pie -fallow-argument-mismatch -w)

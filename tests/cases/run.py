@@ -20,6 +20,7 @@ PROGRAMS = {
     "scenarios": ([*COMMON, "symbols.c"], {"hooks"}),
     "scenarios_per_thread": (COMMON, {"hooks"}),
     "scenarios_static": ([*COMMON, "driver.c", "variables.cu"], set()),
+    "scenarios_math": (["fft.c", "lt.c", "solver.c", "solver_extents.c", "sparse.c"], {"hooks"}),
     "libgomp": (["libgomp.f90"], set()),
     "pgi": (["pgi.f90"], set()),
 }
