@@ -16,7 +16,7 @@ class Exact {
   constexpr explicit operator bool() const { return value_ != 0; }
 
   friend constexpr bool operator==(Exact a, Exact b) = default;
-  friend constexpr auto operator<=>(Exact a, Exact b) = default;
+  friend constexpr auto operator<=>(Exact a, Exact b) = default;  // NOLINT(modernize-use-nullptr)
   friend constexpr Exact operator/(Exact a, Exact b) { return b.value_ > 0 ? a.value_ / b.value_ : 0; }
   friend constexpr Exact operator-(Exact a, Exact b) {
     std::int64_t difference = 0;
