@@ -16,6 +16,17 @@ bool is_unused_pitch(const Call& call, int parameter) {
   return false;
 }
 
+// Some cuBLAS routines return from an empty problem before they look at its flags, increments or leading dimensions.
+bool is_empty_blas_problem(const Call& call) {
+  if (call.function->library != Library::cublas) return false;
+  bool has_kernel = false;
+  for (const Operand& operand : call.function->operands) {
+    if (operand.is_for_kernels() && call.bytes(operand) > 0) return false;
+    has_kernel |= operand.is_for_kernels() && operand.access != Access::covers;
+  }
+  return has_kernel;
+}
+
 std::optional<Violation> inspect_result(const Parameter& parameter, std::uintptr_t address, Locator& locator) {
   if (address == 0 && parameter.lenient) return std::nullopt;
   const Place place = locator.at(address);
@@ -30,7 +41,9 @@ std::optional<Violation> inspect_parameter(const Call& call, int index, Locator&
   if (parameter.role == Role::handle) return inspect_handle(parameter, call.values[index]);
   const Fault fault = scalar_fault(parameter, call.values[index]);
   if (fault == Fault::none) return std::nullopt;
-  const bool definite = !parameter.lenient &&
+  // A legacy routine has no status to wait for.
+  const bool is_legacy_size = parameter.role == Role::count && call.function->returns != Returns::status;
+  const bool definite = !parameter.lenient && (is_legacy_size || !is_empty_blas_problem(call)) &&
                         (fault == Fault::bad_choice || (fault == Fault::too_small && !is_unused_pitch(call, index)));
   return Violation{.fault = fault, .certainty = definite ? Certainty::definite : Certainty::if_repaired};
 }
@@ -78,7 +91,8 @@ Verdict inspect(const Call& call, Evidence& evidence) {
   for (const Bound& bound : function.bounds) {
     const Value least = bound.least(call.values.data());
     if (((bound.inputs | only(bound.parameter)) & unusable) != 0 || call.values[bound.parameter] >= least) continue;
-    const Certainty certainty = bound.from_query ? Certainty::tolerated : Certainty::definite;
+    Certainty certainty = bound.from_query ? Certainty::tolerated : Certainty::definite;
+    if (is_empty_blas_problem(call)) certainty = Certainty::if_repaired;
     verdict.add({.fault = Fault::below_bound, .certainty = certainty, .parameter = bound.parameter, .wanted = least});
     if (!bound.from_query) unusable |= only(bound.parameter);
   }

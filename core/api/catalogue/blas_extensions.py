@@ -47,8 +47,8 @@ blas("cublas[SDCZ]matinvBatched", HANDLE, N, FACTORS, INVERSES, INFOS, BATCH)
 blas(
     "cublas[SDCZ]getrsBatched",
     *(HANDLE, TRANS, N, NRHS, each(matrix("A", "reads", "n", "n", "lda", "nrhs"))),
-    *(on_device("pivots", "reads", "nrhs ? n * batch : 0", lenient=True), each(matrix("B", "writes", "n", "nrhs", "ldb"))),
-    *(INFO, BATCH),
+    on_device("pivots", "reads", "nrhs ? n * batch : 0", lenient=True),
+    *(each(matrix("B", "writes", "n", "nrhs", "ldb")), INFO, BATCH),
 )
 blas(
     "cublas[SDCZ]geqrfBatched",

@@ -60,7 +60,6 @@ blas(
     *(HANDLE, scalar("a", "writes", element="type_bytes(btype)"), typed_scalar("b", "writes")),
     *(scalar("c", "writes", element=COSINE), typed_scalar("s", "writes"), AUTO),
 )
-MODIFIED = (("d1", "writes", "1"), ("d2", "writes", "1"), ("x1", "writes", "1"), ("y1", "reads", "1"))
-MODIFIED += (("param", "writes", "5"),)
+MODIFIED = [(name, "writes", "1") for name in ("d1", "d2", "x1")] + [("y1", "reads", "1"), ("param", "writes", "5")]
 blas("cublas[SD]rotmg", HANDLE, (scalar(*each) for each in MODIFIED))
 blas("cublasRotmgEx", HANDLE, *(typed_scalar(*each) for each in MODIFIED), AUTO)

@@ -18,14 +18,15 @@ def stepped(name: str, access: str, elements: str = "n", when: str = "1") -> Pai
 
 M, N, K, TRANS = count("m"), count("n"), count("k"), operation("trans")
 
-# General matrices
+# General matrices. gemv takes a negative size for zero.
+ONE, BATCH = "m > 0 && n > 0", count("batch")
 GENERAL = (HANDLE, TRANS, M, N)
-ALPHA, BETA = factor("alpha", "m && n"), factor("beta", "m && n")
+ALPHA, BETA = factor("alpha", ONE), factor("beta", ONE)
 A = times(matrix("A", "reads", "m", "n", "lda"))
-X = times(stepped("x", "reads", "plain(trans) ? n : m", "m && n"))
-Y = stepped("y", "writes", "plain(trans) ? m : n", "m && n")
+X = times(stepped("x", "reads", "plain(trans) ? n : m", ONE))
+Y = stepped("y", "writes", "plain(trans) ? m : n", ONE)
 blas("cublas[SDCZ]gemv", GENERAL, ALPHA, A, X, BETA, Y, apart=apart("y", "A", "x"))
-ALPHAS, BETAS, BATCH = factor("alpha", "m && n && batch"), factor("beta", "m && n && batch"), count("batch")
+ALPHAS, BETAS = factor("alpha", f"{ONE} && batch > 0"), factor("beta", f"{ONE} && batch > 0")
 blas("cublas[A-Z]+gemvBatched", GENERAL, ALPHAS, each(A), each(X), BETAS, each(Y), BATCH)
 blas("cublas[A-Z]+gemvStridedBatched", GENERAL, ALPHAS, spaced(A), spaced(X), BETAS, spaced(Y), BATCH)
 
