@@ -167,7 +167,8 @@ install_build_tools() {
   [[ ${FC:-} ]] || commands+=(gfortran:gfortran)
   require_commands "${commands[@]}"
   require_headers libunwind-x86_64.h:libunwind-dev elfutils/libdwfl.h:libdw-dev fmt/format.h:libfmt-dev \
-    zstd.h:libzstd-dev lz4.h:liblz4-dev 'catch2/catch_all.hpp|catch2/catch.hpp:libcatch2-dev|catch2'
+    zstd.h:libzstd-dev lz4.h:liblz4-dev cblas-netlib.h:libblas-dev \
+    'catch2/catch_all.hpp|catch2/catch.hpp:libcatch2-dev|catch2'
 }
 
 # Arguments go to cmake.
