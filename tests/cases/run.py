@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the scenarios under cusleuth, faulty and fixed, and judges the findings by the marks. See README.md."""
+"""Runs the scenarios under cusleuth, faulty and fixed, and judges the findings by the marks. See docs/testing.md."""
 
 import argparse
 import json
@@ -17,9 +17,10 @@ HERE = Path(__file__).resolve().parent
 COMMON = ["copies.c", "cublas_transfers.c", "failures.c", "lifetimes.c", "repairs.c"]
 # Each program's sources, and what it offers to a scenario's "needs".
 PROGRAMS = {
-    "scenarios": ([*COMMON, "symbols.c"], {"hooks"}),
+    "scenarios": ([*COMMON, "blas.c", "symbols.c"], {"hooks"}),
     "scenarios_per_thread": (COMMON, {"hooks"}),
     "scenarios_static": ([*COMMON, "driver.c", "variables.cu"], set()),
+    "blas_interfaces": (["blas_interfaces.f90"], set()),
     "scenarios_math": (["fft.c", "lt.c", "solver.c", "solver_extents.c", "sparse.c"], {"hooks"}),
     "libgomp": (["libgomp.f90"], set()),
     "pgi": (["pgi.f90"], set()),
