@@ -22,7 +22,8 @@ bool confirm_with_openacc(const Call& call, const Verdict& verdict, Locator& loc
   for (const Violation& violation : verdict.all()) {
     const Place& place = violation.place;
     const bool is_live_mapping = place.record && place.record->kind == Kind::mapping && place.ending.by == nullptr;
-    const bool lingers = place.ending.buffer != 0 && place.ending.by->library == Library::openacc;
+    const bool lingers =
+        place.ending.by != nullptr && place.ending.buffer != 0 && place.ending.by->library == Library::openacc;
     if (!is_live_mapping && !lingers) continue;
     if (from_inside) {
       locator = Locator(Locator::Mappings::ignored);

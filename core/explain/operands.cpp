@@ -61,8 +61,9 @@ class Explanation {
     return fmt::format("{} (argument {})", name_, function_.parameters[violation_.parameter].argument + 1);
   }
   [[nodiscard]] Value extent() const {
-    const Operand& operand = *violation_.operand;
-    return (violation_.entry == no_entry ? operand.bytes : operand.entry_bytes)(about_.call.values.data());
+    const Operand* operand = violation_.operand;
+    if (operand == nullptr) return 0;
+    return (violation_.entry == no_entry ? operand->bytes : operand->entry_bytes)(about_.call.values.data());
   }
   [[nodiscard]] std::string place() const { return description_of(violation_.place, address_); }
   [[nodiscard]] bool is_null() const { return violation_.place.space == Space::null; }

@@ -8,31 +8,8 @@
 
 #include "core/support/errno_keeper.hpp"
 #include "core/support/lock.hpp"
+#include "core/support/other_stack.hpp"
 #include "core/support/pages.hpp"
-
-// swapcontext would do, but AddressSanitizer warns the program's user about it.
-extern "C" void cusleuth_call_on_stack(void* context, void (*work)(void*), void* stack_top);
-asm(R"(
-  .pushsection .text.cusleuth_call_on_stack, "ax", @progbits
-  .globl cusleuth_call_on_stack
-  .hidden cusleuth_call_on_stack
-  .type cusleuth_call_on_stack, @function
-cusleuth_call_on_stack:
-  .cfi_startproc
-  pushq %rbp
-  .cfi_def_cfa_offset 16
-  .cfi_offset %rbp, -16
-  movq %rsp, %rbp
-  .cfi_def_cfa_register %rbp
-  movq %rdx, %rsp
-  call *%rsi
-  leave
-  .cfi_def_cfa %rsp, 8
-  ret
-  .cfi_endproc
-  .size cusleuth_call_on_stack, . - cusleuth_call_on_stack
-  .popsection
-)");
 
 namespace cusleuth {
 namespace {
@@ -94,7 +71,7 @@ void run_cold(void (*work)(void*), void* context) {
   const std::lock_guard guard(turn);
   is_inside = true;
   if (char* top = stack_top()) {
-    cusleuth_call_on_stack(context, work, top);
+    call_on_stack(top, work, context);
   } else {
     work(context);
   }
