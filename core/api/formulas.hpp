@@ -17,6 +17,10 @@ constexpr Exact unbounded() { return std::numeric_limits<std::int64_t>::min(); }
 
 // These take an enumerator or a BLAS letter.
 constexpr bool plain(Exact operation) { return operation == 0 || operation == 'N' || operation == 'n'; }
+constexpr bool transposed(Exact operation) {
+  return operation == 1 || operation == 2 || operation == 'T' || operation == 't' || operation == 'C' ||
+         operation == 'c';
+}
 constexpr bool left(Exact side) { return side == 0 || side == 'L' || side == 'l'; }
 constexpr bool lower(Exact uplo) { return left(uplo); }
 constexpr bool unit(Exact diagonal) { return diagonal == 1 || diagonal == 'U' || diagonal == 'u'; }

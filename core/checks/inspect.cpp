@@ -1,5 +1,8 @@
 #include "core/checks/inspect.hpp"
 
+#include <algorithm>
+
+#include "core/api/exact.hpp"
 #include "core/checks/scalars.hpp"
 #include "core/support/host_memory.hpp"
 #include "core/vendor/driver.hpp"
@@ -18,7 +21,8 @@ bool is_unused_pitch(const Call& call, int parameter) {
 
 // Some cuBLAS routines return from an empty problem before they look at its flags, increments or leading dimensions.
 bool is_empty_blas_problem(const Call& call) {
-  if (call.function->library != Library::cublas) return false;
+  // A legacy routine has no status to wait for.
+  if (call.function->library != Library::cublas || call.function->returns != Returns::status) return false;
   bool has_kernel = false;
   for (const Operand& operand : call.function->operands) {
     if (operand.is_for_kernels() && call.bytes(operand) > 0) return false;
@@ -41,11 +45,29 @@ std::optional<Violation> inspect_parameter(const Call& call, int index, Locator&
   if (parameter.role == Role::handle) return inspect_handle(parameter, call.values[index]);
   const Fault fault = scalar_fault(parameter, call.values[index]);
   if (fault == Fault::none) return std::nullopt;
-  // A legacy routine has no status to wait for.
-  const bool is_legacy_size = parameter.role == Role::count && call.function->returns != Returns::status;
-  const bool definite = !parameter.lenient && (is_legacy_size || !is_empty_blas_problem(call)) &&
+  const bool is_letter = parameter.width == Width::int8;
+  const bool definite = (!parameter.lenient || is_letter) && !is_empty_blas_problem(call) &&
                         (fault == Fault::bad_choice || (fault == Fault::too_small && !is_unused_pitch(call, index)));
   return Violation{.fault = fault, .certainty = definite ? Certainty::definite : Certainty::if_repaired};
+}
+
+// Then the leading dimension moves nothing, and some cuBLAS kernels do not look at it.
+bool has_one_column(const Call& call, int leading) {
+  if (call.function->library != Library::cublas || call.function->returns != Returns::status) return false;
+  auto moved = call.values;
+  moved[leading] = (Exact(moved[leading]) + 1).value();
+  return std::any_of(call.function->operands.begin(), call.function->operands.end(), [&](const Operand& operand) {
+    const Formula extent = operand.entry_bytes != nullptr ? operand.entry_bytes : operand.bytes;
+    const bool uses_it = operand.is_for_kernels() && (operand.inputs & only(leading)) != 0;
+    return uses_it && extent(moved.data()) == extent(call.values.data());
+  });
+}
+
+// Built in the caller's own result, since a Verdict is large for a thread's stack.
+Verdict only_fault(const Violation& violation) {
+  Verdict verdict;
+  verdict.add(violation);
+  return verdict;
 }
 
 }  // namespace
@@ -68,6 +90,9 @@ bool accounts_for(const Violation& violation, Outcome outcome, Library library) 
       return outcome == Outcome::bad_handle;
     case Fault::ended_handle:
       return outcome == Outcome::bad_handle || outcome == Outcome::bad_argument || is_math(library);
+    case Fault::too_small:
+      // A batched routine finds out only when it allocates or launches.
+      return outcome == Outcome::bad_argument || (is_math(library) && outcome != Outcome::bad_handle);
     case Fault::unknown_symbol:
       return outcome == Outcome::bad_symbol;
     default:
@@ -92,7 +117,7 @@ Verdict inspect(const Call& call, Evidence& evidence) {
     const Value least = bound.least(call.values.data());
     if (((bound.inputs | only(bound.parameter)) & unusable) != 0 || call.values[bound.parameter] >= least) continue;
     Certainty certainty = bound.from_query ? Certainty::tolerated : Certainty::definite;
-    if (is_empty_blas_problem(call)) certainty = Certainty::if_repaired;
+    if (is_empty_blas_problem(call) || has_one_column(call, bound.parameter)) certainty = Certainty::if_repaired;
     verdict.add({.fault = Fault::below_bound, .certainty = certainty, .parameter = bound.parameter, .wanted = least});
     if (!bound.from_query) unusable |= only(bound.parameter);
   }
@@ -109,10 +134,7 @@ Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet swapped) 
     if (i > 0 && function.parameters[i - 1].argument == argument) continue;
     // Locating it also lets the quick check read it next time.
     const Place place = evidence.locator.at(call.words[slot_of(function, argument, swapped)]);
-    if (argument != unreadable) continue;
-    Verdict verdict;
-    verdict.add({.fault = Fault::bad_reference, .parameter = i, .place = place});
-    return verdict;
+    if (argument == unreadable) return only_fault({.fault = Fault::bad_reference, .parameter = i, .place = place});
   }
   return inspect(call, evidence);
 }

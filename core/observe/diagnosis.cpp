@@ -129,25 +129,32 @@ std::optional<Reported> report_failure(Finding finding, const Failure& failure) 
   return reported;
 }
 
+// Asks the libraries, and corrects what they contradict.
+bool rests_on_stale_facts(const Call& call, const Verdict& verdict, Evidence& evidence) {
+  const bool mode_is_unknown = call.function->mode_owner != no_parameter && pointer_mode(call) == PointerMode::unknown;
+  if ((verdict.is_suspicious() || mode_is_unknown) && is_math(call.function->library) && refresh_handles(call))
+    return true;
+  return !confirm_with_openacc(call, verdict, evidence.locator);
+}
+
 }  // namespace
 
 std::optional<Diagnosed> diagnose_before(Call& call) {
+  constexpr int most_corrections = 2;
   Evidence evidence;
   evidence.may_read_entries = options().batch_entries;
-  Verdict verdict = decode_and_inspect(call, evidence);
-  const bool mode_is_unknown = call.function->mode_owner != no_parameter && pointer_mode(call) == PointerMode::unknown;
-  if ((verdict.is_suspicious() || mode_is_unknown) && is_math(call.function->library) && refresh_handles(call)) {
-    verdict = decode_and_inspect(call, evidence);
+  for (int corrections = 0;; ++corrections) {
+    const Verdict verdict = decode_and_inspect(call, evidence);
+    if (corrections < most_corrections && rests_on_stale_facts(call, verdict, evidence)) continue;
+    if (!verdict.is_suspicious()) return std::nullopt;
+    evidence.may_read_entries = false;
+    const Violation* proven = verdict.first(Certainty::definite);
+    if (proven == nullptr) proven = verdict.first(Certainty::tolerated);
+    const StackId stack = capture_stack(call.caller);
+    std::optional<Diagnosed> diagnosed;
+    run_cold([&] { diagnosed = conclude(call, stack, verdict, proven, evidence); });
+    return diagnosed;
   }
-  if (!confirm_with_openacc(call, verdict, evidence.locator)) verdict = decode_and_inspect(call, evidence);
-  evidence.may_read_entries = false;
-  if (!verdict.is_suspicious()) return std::nullopt;
-  const Violation* proven = verdict.first(Certainty::definite);
-  if (proven == nullptr) proven = verdict.first(Certainty::tolerated);
-  const StackId stack = capture_stack(call.caller);
-  std::optional<Diagnosed> diagnosed;
-  run_cold([&] { diagnosed = conclude(call, stack, verdict, proven, evidence); });
-  return diagnosed;
 }
 
 std::optional<Reported> diagnose_failure(const Call& call, int code) {

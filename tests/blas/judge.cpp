@@ -34,6 +34,32 @@ std::optional<Violation> finding_for(Call call, int status) {
   return std::nullopt;
 }
 
+// README.md gives the reason for each. `blamed` is a parameter's name, or nothing for an unexplained status.
+const char* known_difference(const Trial& trial, const Call& call, std::string_view blamed) {
+  const std::string_view name = trial.function->name;
+  const auto is = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
+  const auto any = [&](std::string_view start, auto holds) {
+    for (int i = 0; i < trial.function->parameter_count(); ++i) {
+      if (std::string_view(trial.function->parameters[i].name).starts_with(start) && holds(call.values[i])) return true;
+    }
+    return false;
+  };
+  const bool is_flag = blamed == "lda" || blamed == "trans";
+  if (is_flag && is("gemv")) return "gemv that does not validate";
+  if (blamed.empty() && trial.status == CUBLAS_STATUS_EXECUTION_FAILED && any("batch", [](Value n) { return n == 0; }))
+    return "an empty batch that fails";
+  if (blamed.empty() && trial.status == CUBLAS_STATUS_MAPPING_ERROR && is("SetMatrixAsync"))
+    return "a transfer that is done, and fails";
+  if (blamed.empty() && trial.status == kernel_faulted && is("GemmBatchedEx")) return "a valid batch that faults";
+  if (blamed.empty() || is_flag) return nullptr;
+  if (any("batch", [](Value n) { return n < 0; })) return "a negative batch that does work";
+  if (any("nrhs", [](Value n) { return n == 0; }) && is("gels")) return "gels that factorises with nothing to solve";
+  if (any("stride", [](Value stride) { return stride < 0; })) return "a batch that runs backwards";
+  if (blamed == "C" && is("rk") && any("Ctype", [](Value type) { return type != CUDA_C_32F; }))
+    return "syrkEx or herkEx that ignores Ctype";
+  return blamed == "c" && is("RotgEx") ? "the lower bound for rotgEx's c" : nullptr;
+}
+
 class Judge {
  public:
   Judge() {
@@ -52,7 +78,10 @@ class Judge {
     routines_.insert(trial.function);
     const auto finding = finding_for(call, trial.status);
     if (trial.status == 0 && finding) {
-      disagree(std::string("false alarm about ") + trial.function->parameters[finding->parameter].name, trial);
+      const char* name = trial.function->parameters[finding->parameter].name;
+      const bool is_gemv_flag = std::string_view(name) == "lda" || std::string_view(name) == "trans";
+      disagree(std::string("false alarm about ") + name, trial,
+               is_gemv_flag ? known_difference(trial, call, name) : nullptr);
     } else if (trial.status == 0) {
       ++agreed_["accepted, and no finding"];
       weigh_writes(trial, call);
@@ -61,7 +90,7 @@ class Judge {
     } else if (trial.status == CUBLAS_STATUS_NOT_SUPPORTED) {
       ++agreed_["not supported, and only decoded"];
     } else {
-      disagree("no explanation of status " + std::to_string(trial.status), trial);
+      disagree("no explanation of status " + std::to_string(trial.status), trial, known_difference(trial, call, ""));
     }
   }
 
@@ -79,7 +108,11 @@ class Judge {
   }
 
  private:
-  void disagree(const std::string& what, const Trial& trial) {
+  void disagree(const std::string& what, const Trial& trial, const char* known = nullptr) {
+    if (known != nullptr) {
+      ++agreed_[std::string("differ as known: ") + known];
+      return;
+    }
     auto& [count, example] = differences_[trial.function->symbol + (": " + what)];
     if (count++ == 0) example = as_line(trial);
   }
@@ -93,7 +126,8 @@ class Judge {
       const Value extent = operand.access == Access::writes && call.bytes(operand) > 0 ? each : 0;
       const Value written = trial.written[operand.parameter];
       if (written < 0 || written > extent) {
-        disagree(std::string("a write outside ") + function.parameters[operand.parameter].name, trial);
+        const char* name = function.parameters[operand.parameter].name;
+        disagree(std::string("a write outside ") + name, trial, known_difference(trial, call, name));
       }
       if (extent == 0 || !operand.is_for_kernels()) continue;
       const Value last_element = operand.alignment(call.values.data());

@@ -1,4 +1,4 @@
-! The frame of the Fortran scenarios. README.md explains the marks.
+! The frame of the Fortran scenarios. docs/testing.md explains the marks.
 module fortran_scenario
   use iso_c_binding
   implicit none

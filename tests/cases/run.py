@@ -122,7 +122,9 @@ def judge_references(tool, program, runs):
         got = set()
         for finding in findings:
             positions = [str(a["position"]) for a in finding["arguments"] if a["name"] in finding["culprits"]]
-            got.add(" ".join([finding["api"], *positions]) if finding["rule"] == "missing-value" else finding["message"])
+            got.add(
+                " ".join([finding["api"], *positions]) if finding["rule"] == "missing-value" else finding["message"]
+            )
         if status != 0 or len(wanted) < 90 or got != wanted:
             return f"status {status}, missed {sorted(wanted - got)}, wrong {sorted(got - wanted)}"
     return ""

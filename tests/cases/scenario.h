@@ -1,4 +1,4 @@
-// The frame of the C scenarios. README.md explains the marks.
+// The frame of the C scenarios. docs/testing.md explains the marks.
 #pragma once
 
 #include <cuda_runtime_api.h>

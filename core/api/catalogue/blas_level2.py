@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from .blas_shapes import HANDLE, Pair, apart, band, each, factor, packed, spaced, times, triangle, triangular
-from .model import Exclusion
+from .model import Exclusion, Parameter
 from .routines import MathLibrary
 from .shapes import DIAG, UPLO, increment, matrix, operation, scaled, vector
 from .words import count
@@ -18,17 +20,27 @@ def stepped(name: str, access: str, elements: str = "n", when: str = "1") -> Pai
 
 M, N, K, TRANS = count("m"), count("n"), count("k"), operation("trans")
 
-# General matrices. gemv takes a negative size for zero.
+# General matrices
 ONE, BATCH = "m > 0 && n > 0", count("batch")
 GENERAL = (HANDLE, TRANS, M, N)
 ALPHA, BETA = factor("alpha", ONE), factor("beta", ONE)
+X = times(stepped("x", "reads", "transposed(trans) ? m : n", ONE))
+Y = stepped("y", "writes", "transposed(trans) ? n : m", ONE)
+
+
+def unvalidated(slots: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
+    return tuple(
+        replace(slot, lenient=True) if slot.role in ("count", "increment", "choice") else slot for slot in slots
+    )
+
+
+# For some shapes CUDA 13's gemv validates nothing, and programs do pass it a zero increment.
 A = times(matrix("A", "reads", "m", "n", "lda"))
-X = times(stepped("x", "reads", "plain(trans) ? n : m", ONE))
-Y = stepped("y", "writes", "plain(trans) ? m : n", ONE)
-blas("cublas[SDCZ]gemv", GENERAL, ALPHA, A, X, BETA, Y, apart=apart("y", "A", "x"))
+ANY, ANY_X, ANY_Y = unvalidated(GENERAL), unvalidated(X), unvalidated(Y)
+blas("cublas[SDCZ]gemv", ANY, ALPHA, A, ANY_X, BETA, ANY_Y, apart=apart("y", "A", "x"))
 ALPHAS, BETAS = factor("alpha", f"{ONE} && batch > 0"), factor("beta", f"{ONE} && batch > 0")
-blas("cublas[A-Z]+gemvBatched", GENERAL, ALPHAS, each(A), each(X), BETAS, each(Y), BATCH)
-blas("cublas[A-Z]+gemvStridedBatched", GENERAL, ALPHAS, spaced(A), spaced(X), BETAS, spaced(Y), BATCH)
+blas("cublas[A-Z]+gemvBatched", ANY, ALPHAS, each(A), each(ANY_X), BETAS, each(ANY_Y), BATCH)
+blas("cublas[A-Z]+gemvStridedBatched", ANY, ALPHAS, spaced(A), spaced(ANY_X), BETAS, spaced(ANY_Y), BATCH)
 
 # The band ends with the matrix's last row, which may come before its last column.
 COLUMNS = "lesser(n, m + ku)"

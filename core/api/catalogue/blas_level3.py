@@ -6,7 +6,7 @@ from .blas_shapes import HANDLE, Pair, apart, each, factor, spaced, times, trian
 from .model import Exclusion, Parameter
 from .routines import MathLibrary
 from .shapes import DIAG, SIDE, UPLO, auto, matrix, on_device, on_host, operation, partly, scalar
-from .words import count, integer
+from .words import count
 
 blas = MathLibrary("cublas")
 ROUTINES = blas.routines
@@ -33,8 +33,8 @@ blas("cublas[HSDCZ]gemm(3m)?", GENERAL, product(ONE, A, B), C, apart=DISTINCT)
 blas("cublas[HSDCZ]gemm(3m)?Batched", GENERAL, product(MANY, each(A), each(B)), each(C), BATCH)
 blas("cublas[HSDCZ]gemm(3m)?StridedBatched", GENERAL, product(MANY, spaced(A), spaced(B)), spaced(C), BATCH)
 
-# Older programs pass a cudaDataType for the compute type. The algorithms are too many to list in a report.
-COMPUTE, ALGORITHM = auto("compute"), integer("algorithm")
+# Older programs pass a cudaDataType for the compute type.
+COMPUTE, ALGORITHM = auto("compute"), auto("algorithm")
 IN_HALVES = "compute == CUBLAS_COMPUTE_16F || compute == CUBLAS_COMPUTE_16F_PEDANTIC || compute == CUDA_R_16F"
 SCALE = f"{IN_HALVES} ? Exact(2) : greater(4, type_bytes(Ctype))"
 AX, BX, CX = with_type(A), with_type(B), with_type(C)

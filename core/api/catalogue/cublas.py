@@ -43,9 +43,19 @@ transfer("cublasSetMatrix", *SHAPE, *matrix("A", "reads", "any", "lda"), *matrix
 transfer("cublasGetMatrix", *SHAPE, *matrix("A", "reads", "device", "lda"), *matrix("B", "writes", "any", "ldb"))
 LENGTH = (count("n"), ELEMENT)
 transfer(
-    "cublasSetVector", *LENGTH, *vector("x", "reads", "any", "incx"), *vector("devicePtr", "writes", "device", "incy"), async_names=(("x", "hostPtr"),)
+    "cublasSetVector",
+    *LENGTH,
+    *vector("x", "reads", "any", "incx"),
+    *vector("devicePtr", "writes", "device", "incy"),
+    async_names=(("x", "hostPtr"),),
 )
-transfer("cublasGetVector", *LENGTH, *vector("x", "reads", "device", "incx"), *vector("y", "writes", "any", "incy"), async_names=(("x", "devicePtr"), ("y", "hostPtr")))
+transfer(
+    "cublasGetVector",
+    *LENGTH,
+    *vector("x", "reads", "device", "incx"),
+    *vector("y", "writes", "any", "incy"),
+    async_names=(("x", "devicePtr"), ("y", "hostPtr")),
+)
 
 cublas("cublasInit")
 cublas("cublasShutdown")

@@ -124,7 +124,9 @@ for width, fill in ((1, "uc"), (2, "us"), (4, "ui")):
         driver(name + "Async", *arguments, STREAM)
 
 stream_create = driver("cuStreamCreate", result("phStream"), FLAGS, does=creates("stream", "phStream"))
-driver("cuStreamCreateWithPriority", result("phStream"), integer("flags"), integer("priority"), does=stream_create.effect)
+driver(
+    "cuStreamCreateWithPriority", result("phStream"), integer("flags"), integer("priority"), does=stream_create.effect
+)
 driver("cuStreamDestroy", replace(STREAM, lenient=False), does=destroys("hStream"), suffix=V2)
 driver("cuEventCreate", result("phEvent"), FLAGS, does=creates("event", "phEvent"))
 driver("cuEventDestroy", handle("hEvent", "event"), does=destroys("hEvent"), suffix=V2)

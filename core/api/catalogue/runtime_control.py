@@ -51,7 +51,9 @@ on_stream("cudaStreamEndCapture", stream(), result("pGraph", nullable=True))
 on_stream("cudaStreamIsCapturing", stream(), result("pCaptureStatus", C_INT))
 on_stream("cudaStreamGetFlags", stream("hStream"), result("flags", C_INT))
 on_stream("cudaStreamGetPriority", stream("hStream"), result("priority", C_INT))
-on_stream("cudaStreamAttachMemAsync", stream(), memory("devPtr", "covers", "any", "length"), size("length"), ATTACH_FLAGS)
+on_stream(
+    "cudaStreamAttachMemAsync", stream(), memory("devPtr", "covers", "any", "length"), size("length"), ATTACH_FLAGS
+)
 on_stream("cudaEventRecord", EVENT, stream())
 on_stream("cudaEventRecordWithFlags", EVENT, stream(), flags("flags", "cudaEventRecordExternal"))
 

@@ -54,7 +54,9 @@ def on_device(name: str, access: str, elements: str, element: str | None = None,
 
 
 def on_host(name: str, access: str, elements: str = "1", element: str | None = None) -> Parameter:
-    return Parameter(name, "memory", "word", C_PTR, operand=Operand(access, "host", f"({elements}) * @"), element=element)
+    return Parameter(
+        name, "memory", "word", C_PTR, operand=Operand(access, "host", f"({elements}) * @"), element=element
+    )
 
 
 def scalar(name: str, access: str = "reads", elements: str = "1", element: str | None = None) -> Parameter:
@@ -65,7 +67,7 @@ def scalar(name: str, access: str = "reads", elements: str = "1", element: str |
 
 def reshaped(parameter: Parameter, **changes: str | None) -> Parameter:
     assert parameter.operand is not None
-    return replace(parameter, operand=replace(parameter.operand, **changes))  # type: ignore[arg-type]
+    return replace(parameter, operand=replace(parameter.operand, **changes))
 
 
 def vector(name: str, access: str, n: str, step: str, when: str = "1", element: str | None = None) -> Parameter:
