@@ -42,7 +42,7 @@ bool is_clear(const Call& call, const Operand& operand) {
          (side != Side::device || driver::reaches_pageable_memory());
 }
 
-bool is_clear(const Call& call, const Parameter& parameter, Value value) {
+bool is_clear(const Parameter& parameter, Value value, KindSet accepted) {
   const auto address = static_cast<std::uintptr_t>(value);
   Record record;
   switch (parameter.role) {
@@ -60,7 +60,7 @@ bool is_clear(const Call& call, const Parameter& parameter, Value value) {
       if (address == 0) return parameter.lenient;
       if (ledger.find(Table::views, address, record) && record.kind == Kind::mapping) return false;
       return ledger.find(Table::blocks, address, record) && record.start == address &&
-             (call.function->accepts & bit(record.kind)) != 0;
+             (accepted & bit(record.kind)) != 0;
     default:
       return scalar_fault(parameter, value) == Fault::none;
   }
@@ -68,19 +68,16 @@ bool is_clear(const Call& call, const Parameter& parameter, Value value) {
 
 }  // namespace
 
-bool decode_and_clear(Call& call) {
+[[gnu::flatten]] bool decode_and_clear(Call& call) {
   const Function& function = *call.function;
-  if (function.flat) {
-    for (int i = 0; i < function.parameter_count(); ++i) {
-      const Parameter& parameter = function.parameters[i];
+  if (!function.flat && decode(call, read_known_host)) return false;
+  for (int i = 0; i < function.parameter_count(); ++i) {
+    const Parameter& parameter = function.parameters[i];
+    if (function.flat) {
       call.values[i] = parameter.held != nullptr ? parameter.held(call.values.data())
                                                  : narrowed(call.words[parameter.slot], parameter.width);
     }
-  } else if (decode(call, read_known_host)) {
-    return false;
-  }
-  for (int i = 0; i < function.parameter_count(); ++i) {
-    if (!is_clear(call, function.parameters[i], call.values[i])) return false;
+    if (parameter.role != Role::memory && !is_clear(parameter, call.values[i], function.accepts)) return false;
   }
   for (const Bound& bound : function.bounds) {
     if (call.values[bound.parameter] < bound.least(call.values.data())) return false;

@@ -167,6 +167,7 @@ bool does_work(const Call& call) {
 bool is_plain_overrun(const Call& call, const Verdict& verdict) {
   const Violation* first = verdict.first(Certainty::definite);
   if (first == nullptr || first->fault != Fault::past_end || first->wanted <= 0) return false;
+  if (verdict.first(Certainty::if_repaired) != nullptr) return false;
   const Value bytes = call.bytes(*first->operand);
   return bytes % first->wanted == 0 && bytes / first->wanted <= 16;
 }

@@ -164,7 +164,7 @@ Finding finding_about(const Call& call, StackId stack, Locator& locator) {
 void advise_on_pointer_types(Finding& finding) {
   const auto declares_pointer = [](const std::string& line) { return line.find("type(c_ptr)") != std::string::npos; };
   if (std::none_of(finding.fix_code.begin(), finding.fix_code.end(), declares_pointer)) return;
-  finding.fix += " (if you keep addresses in integer(c_intptr_t), write that for type(c_ptr))";
+  finding.fix_code.emplace_back("! if you keep addresses in integer(c_intptr_t), write that for type(c_ptr)");
 }
 
 void add_history(Finding& finding, const Place& place) {
