@@ -1,9 +1,11 @@
 #include "core/checks/inspect.hpp"
 
 #include <algorithm>
+#include <string_view>
 
 #include "core/api/exact.hpp"
 #include "core/checks/scalars.hpp"
+#include "core/ledger/ledger.hpp"
 #include "core/support/host_memory.hpp"
 #include "core/vendor/driver.hpp"
 
@@ -45,8 +47,10 @@ std::optional<Violation> inspect_parameter(const Call& call, int index, Locator&
   if (parameter.role == Role::handle) return inspect_handle(parameter, call.values[index]);
   const Fault fault = scalar_fault(parameter, call.values[index]);
   if (fault == Fault::none) return std::nullopt;
+  // A negative batch empties our extents, but cuBLAS may take it for a huge one.
+  const bool is_batch = std::string_view(parameter.name).starts_with("batch");
   const bool is_letter = parameter.width == Width::int8;
-  const bool definite = (!parameter.lenient || is_letter) && !is_empty_blas_problem(call) &&
+  const bool definite = (!parameter.lenient || is_letter) && (is_batch || !is_empty_blas_problem(call)) &&
                         (fault == Fault::bad_choice || (fault == Fault::too_small && !is_unused_pitch(call, index)));
   return Violation{.fault = fault, .certainty = definite ? Certainty::definite : Certainty::if_repaired};
 }
@@ -128,6 +132,10 @@ Verdict inspect(const Call& call, Evidence& evidence) {
 Verdict decode_and_inspect(Call& call, Evidence& evidence, ArgumentSet swapped) {
   const Function& function = *call.function;
   const std::optional<int> unreadable = decode(call, read_host, swapped);
+  if (function.library == Library::cublas && function.returns != Returns::status && !function.operands.empty()) {
+    const auto handle = ledger.find(Table::handles, call.words[0]);
+    if (handle && handle->kind == Kind::cublas) return only_fault({.fault = Fault::handle_for_legacy, .parameter = 0});
+  }
   for (int i = 0; i < function.parameter_count() && function.parameters[i].held == nullptr; ++i) {
     const int argument = function.parameters[i].argument;
     if (function.arguments[argument].passing != Passing::pointer && argument != unreadable) continue;

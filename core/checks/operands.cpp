@@ -46,6 +46,10 @@ class OperandCheck {
     if (!violation && operand_.entry_bytes != nullptr && evidence_.may_read_entries) violation = check_entries();
     if (!violation || operand_.matters == nullptr) return violation;
     const Value matters = operand_.matters(call_.values.data());
+    const bool is_stray = violation->fault == Fault::wild || violation->fault == Fault::host_for_device ||
+                          (violation->fault == Fault::null && address_ != 0);
+    if (matters == 0 && is_stray && call_.function->returns != Returns::status)
+      return fault(violation->fault, Certainty::if_repaired);
     return matters == 0 || (matters != 1 && violation->fault == Fault::null) ? std::nullopt : violation;
   }
 

@@ -163,6 +163,14 @@ bool does_work(const Call& call) {
                      [&](const Operand& operand) { return call.bytes(operand) > 0; });
 }
 
+// A factor that came by reference leaves its own register unset, often zero, and then nearly any call is valid.
+bool has_zero_factor(const Call& call) {
+  for (int i = 0; i < call.function->parameter_count(); ++i) {
+    if (call.function->parameters[i].role == Role::real && call.address(i) << 1 == 0) return true;
+  }
+  return false;
+}
+
 // Twice the room is a mix-up of kinds, even if a program's variable happens to have that number as its address.
 bool is_plain_overrun(const Call& call, const Verdict& verdict) {
   const Violation* first = verdict.first(Certainty::definite);
@@ -187,15 +195,16 @@ Repairs references_behind_impossible_size(const Call& call, Evidence& evidence) 
 }
 
 Repairs find_repairs(const Call& call, const Verdict& verdict, Evidence& evidence) {
-  const auto is_about_entry = [](const Violation& violation) { return violation.entry != no_entry; };
-  if (is_plain_overrun(call, verdict) || std::any_of(verdict.all().begin(), verdict.all().end(), is_about_entry))
+  const auto is_beyond_repair = [](const Violation& v) {
+    return v.entry != no_entry || v.fault == Fault::handle_for_legacy;
+  };
+  if (is_plain_overrun(call, verdict) || std::any_of(verdict.all().begin(), verdict.all().end(), is_beyond_repair))
     return {};
   const bool decoded = verdict.all().front().fault != Fault::bad_reference;
   Search as_passed(call, 0, evidence);
-  if (decoded && as_passed.make_valid()) {
-    as_passed.add_other_references(true);
-    return as_passed.result();
-  }
+  const bool is_valid = decoded && as_passed.make_valid();
+  if (is_valid) as_passed.add_other_references(true);
+  if (is_valid && (as_passed.result().empty() || !has_zero_factor(call))) return as_passed.result();
   const ArgumentSet candidates = call.real == nullptr ? 0 : swappable(*call.function);
   for (ArgumentSet subset = candidates; subset != 0; subset = (subset - 1) & candidates) {
     Call other = call;
@@ -207,9 +216,12 @@ Repairs find_repairs(const Call& call, const Verdict& verdict, Evidence& evidenc
     if (does_work(search.result().call)) return search.result();
   }
   if (!decoded) return {};
+  if (is_valid) return as_passed.result();
   as_passed.cure_the_impossible(verdict);
   as_passed.add_other_references(false);
-  return as_passed.result();
+  Repairs partial = as_passed.result();
+  partial.is_partial = true;
+  return partial;
 }
 
 }  // namespace cusleuth

@@ -21,6 +21,7 @@ struct Repair {
 struct Repairs {
   std::vector<Repair> list;
   ArgumentSet swapped = 0;  // see passing_of()
+  bool is_partial = false;  // the call has another fault besides
   Call call{};              // as it was meant
 
   [[nodiscard]] bool empty() const { return list.empty() && swapped == 0; }

@@ -37,6 +37,7 @@ enum class Fault : std::uint8_t {
   wrong_deallocator,
   ended_handle,
   unknown_handle,
+  handle_for_legacy,
 };
 
 enum class Certainty : std::uint8_t {

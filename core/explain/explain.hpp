@@ -30,6 +30,9 @@ Finding explain_repairs(const Case& about, const Repairs& repairs);
 Finding explain_violation(const Case& about, const Violation& violation, const Verdict& verdict);
 Finding explain_wrong_decoder(const Case& about, const Failure& failure);
 
+// The parameter from which on all arguments look like what a caller with too short an interface leaves behind.
+std::optional<int> start_of_garbage(const Case& about, const Verdict& verdict);
+
 // These complete a finding that already names the call.
 void explain_failure(Finding& finding, const Failure& failure);
 void explain_out_of_memory(Finding& finding, const Failure& failure);

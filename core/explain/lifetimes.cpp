@@ -63,6 +63,10 @@ void explain_handle(Finding& finding, const Case& about, const Violation& violat
     finding.fix = fmt::format("end the {} after its last use, or create it again", noun);
     return;
   }
+  constexpr std::uintptr_t most_elements = INT32_MAX;
+  if (std::string_view(function.symbol).ends_with("_v2") && !function.operands.empty() && handle - 1 < most_elements) {
+    finding.hints.push_back(fmt::format("if the call has no handle, bind it to the legacy symbol {}", function.name));
+  }
   const auto& other = violation.place.record;
   const std::string given =
       other ? fmt::format("the {} {:#x}", noun_for(other->kind), handle) : fmt::format("{:#x}", handle);
@@ -71,9 +75,18 @@ void explain_handle(Finding& finding, const Case& about, const Violation& violat
                       : fmt::format("create the {} first, and keep all of its bytes", noun);
 }
 
+void explain_legacy_name(Finding& finding, const Function& function) {
+  finding.rule = Rule::bad_handle;
+  finding.arguments.clear();
+  finding.message = fmt::format(
+      "{0} was given a cuBLAS handle, but the symbol {0} is the legacy routine, which takes none", function.symbol);
+  finding.fix = fmt::format("name the routine that takes one: bind(c, name='{}_v2')", function.symbol);
+}
+
 }  // namespace
 
 void explain_lifetime(Finding& finding, const Case& about, const Violation& violation) {
+  if (violation.fault == Fault::handle_for_legacy) return explain_legacy_name(finding, *about.call.function);
   if (violation.fault < Fault::ended_handle) return explain_free(finding, about, violation);
   explain_handle(finding, about, violation);
 }

@@ -117,6 +117,12 @@ class Explanation {
     finding_.rule = is_null() ? Rule::null_pointer : Rule::wrong_memory_space;
     finding_.message = fmt::format("{} stores its result through {}, which is {}", function_.name, argument(),
                                    is_null() ? place() : "no address of a host variable");
+    if (violation_.place.space == Space::device && is_math(function_.library)) {
+      finding_.message = fmt::format("{} stores {} on the host, and was given {}", function_.name, argument(), place());
+      finding_.fix =
+          in_c_ ? "pass the address of a host variable" : "pass a host variable, without the VALUE attribute";
+      return;
+    }
     if (in_c_) {
       finding_.fix = fmt::format("pass the address of a variable, as in &{}", name_);
       return;

@@ -53,7 +53,9 @@ bool hint_at_halved_side(Finding& finding, const Case& about, const Violation& v
   finding.hints.push_back(
       call.values[input_parameter] == call.values[output_parameter]
           ? fmt::format("in place, each row of {} reals must be padded to 2*(n/2+1) = {}", points, 2 * kept)
-          : fmt::format("each row of {} reals has n/2+1 = {} complex values, not n/2", points, kept));
+          : fmt::format("each row of {} reals has n/2+1 = {} complex values, and a row is the plan's last dimension, "
+                        "which is Fortran's first",
+                        points, kept));
   return true;
 }
 

@@ -19,7 +19,9 @@ std::string meaning_of(const Case& about, const Repairs& repairs, const Repair& 
   const Parameter& parameter = function.parameters[repair.parameter];
   const auto address = static_cast<std::uintptr_t>(repair.value);
   if (parameter.role == Role::handle) {
-    return address > 2 ? fmt::format("the {} {:#x}", noun_for(parameter.kind), address) : "the default stream";
+    return address > 2 || parameter.kind != Kind::stream
+               ? fmt::format("the {} {:#x}", noun_for(parameter.kind), address)
+               : "the default stream";
   }
   if (parameter.role != Role::memory && parameter.role != Role::released) return spelled(parameter, repair.value);
   const Place place = about.locator.at(address, function.library == Library::openacc);
@@ -32,8 +34,9 @@ std::string meaning_of(const Case& about, const Repairs& repairs, const Repair& 
 }
 
 std::string alias_name(const Repair& repair) {
+  constexpr Value cblas_constants[] = {111, 112, 113, 121, 122, 131, 132, 141, 142};
   const bool is_letter =
-      std::string_view("NTCLURntclur").find(static_cast<char>(repair.alias)) != std::string_view::npos;
+      repair.alias >= 'A' && std::count(std::begin(cblas_constants), std::end(cblas_constants), repair.alias) == 0;
   if (is_letter) return fmt::format("the BLAS letter '{}'", static_cast<char>(repair.alias));
   return fmt::format("the {} constant {}", repair.alias > 'A' ? "CBLAS" : "cuBLAS v2", repair.alias);
 }
@@ -136,8 +139,8 @@ void explain_missing_value(Finding& finding, const Case& about, const Repairs& r
   for (const Repair& repair : repairs.list) {
     const Parameter& parameter = function.parameters[repair.parameter];
     if (repair.alias == no_alias) continue;
-    finding.hints.push_back(fmt::format("{} takes {} ({}), not {}", parameter.name, spelled(parameter, repair.value),
-                                        repair.value, alias_name(repair)));
+    finding.fix_code.push_back(fmt::format("! in the call, pass {} ({}) as {}, not {}", repair.value,
+                                           spelled(parameter, repair.value), parameter.name, alias_name(repair)));
   }
   advise_on_kinds(finding, function, arguments);
   advise_on_pointer_types(finding);
@@ -196,6 +199,11 @@ void explain_translation(Finding& finding, const Case& about, const Repairs& rep
   finding.rule = Rule::bad_enum;
   finding.message = fmt::format("{} was given {}", function.name, listed(given));
   finding.fix = "pass " + listed(right);
+  if (user_stack(about.stack).language() == Language::c_family) return;
+  ArgumentSet arguments = 0;
+  for (const Repair& repair : repairs.list) arguments |= only(function.parameters[repair.parameter].argument);
+  finding.fix += ", declared so";
+  finding.fix_code = fortran_declarations(function, arguments);
 }
 
 void explain_scalars_by_value(Finding& finding, const Function& function, ArgumentSet scalars) {

@@ -73,26 +73,26 @@ bool is_garbage(const Case& about, int index, const Verdict& verdict) {
   return (verdict.blamed() & only(index)) != 0 || (is_number && magnitude(about.call.values[index]) >= implausible);
 }
 
-void hint_at_short_interface(Finding& finding, const Case& about, const Violation& violation, const Verdict& verdict) {
+}  // namespace
+
+std::optional<int> start_of_garbage(const Case& about, const Verdict& verdict) {
   const Function& function = *about.call.function;
   int end = function.parameter_count();
   while (function.parameters[end - 1].held != nullptr) --end;
   int first = end;
   while (first > 0 && is_garbage(about, first - 1, verdict)) --first;
-  const Value last = about.call.values[end - 1];
-  const bool one_is_telling =
-      (violation.fault == Fault::wild || magnitude(last) >= 1 << 24) && violation.fault != Fault::past_end;
-  if (first == 0 || first == end || (first == end - 1 && !one_is_telling) || !function.flat ||
-      function.argument_of(end - 1).passing == Passing::struct_value)
-    return;
-  if (user_stack(about.stack).language() == Language::c_family) return;
-  finding.hints.push_back(
-      fmt::format("everything from {} on looks like garbage: the interface may be too short. It takes {} arguments "
-                  "(cusleuth interface {})",
-                  named(function, first), function.arguments.size(), interface_name(function)));
+  const auto is_telling = [&](const Violation& violation) {
+    const bool is_huge =
+        magnitude(about.call.values[end - 1]) >= 1 << 24 && function.parameters[end - 1].role < Role::memory;
+    return violation.parameter == end - 1 && (violation.fault == Fault::wild || is_huge);
+  };
+  const bool is_enough =
+      first < end - 1 || (first < end && std::any_of(verdict.all().begin(), verdict.all().end(), is_telling));
+  const bool has_structs = !function.flat || function.argument_of(end - 1).passing == Passing::struct_value;
+  if (first == 0 || !is_enough || has_structs || user_stack(about.stack).language() == Language::c_family)
+    return std::nullopt;
+  return first;
 }
-
-}  // namespace
 
 void explain_scalar(Finding& finding, const Case& about, const Violation& violation) {
   const Function& function = *about.call.function;
@@ -130,7 +130,13 @@ Finding explain_violation(const Case& about, const Violation& violation, const V
   Finding finding = finding_about(about.call, about.stack, about.locator);
   finding.culprits.emplace_back(function.parameters[violation.parameter].name);
   explain_one(finding, violation);
-  hint_at_short_interface(finding, about, violation, verdict);
+  if (const auto first =
+          violation.fault == Fault::handle_for_legacy ? std::nullopt : start_of_garbage(about, verdict)) {
+    finding.hints.push_back(fmt::format("everything from {} on looks like garbage: the interface may be too short",
+                                        named(function, *first)));
+    finding.fix = fmt::format("see that the call has all {} arguments (cusleuth interface {}); if it has, {}",
+                              function.arguments.size(), interface_name(function), finding.fix);
+  }
   if (violation.certainty == Certainty::tolerated) finding.severity = Severity::warning;
 
   ParameterSet explained = only(violation.parameter);

@@ -62,8 +62,12 @@ std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict
     return std::nullopt;
 
   const Case about{call, stack, evidence.locator, last_null_allocation};
+  // A leftover that happens to be an address cures nothing.
+  const bool is_leftover = repairs.is_partial && proven != nullptr && repairs.list.size() == 1 &&
+                           repairs.list[0].mend == Mend::dereference &&
+                           start_of_garbage(about, verdict).value_or(max_parameters) < repairs.list[0].parameter;
   const Finding finding =
-      repairs.empty() ? explain_violation(about, *proven, verdict) : explain_repairs(about, repairs);
+      repairs.empty() || is_leftover ? explain_violation(about, *proven, verdict) : explain_repairs(about, repairs);
   const Diagnosed diagnosed{report(finding), finding.rule};
   earlier_diagnoses().emplace(key, diagnosed);
   return diagnosed;

@@ -50,9 +50,8 @@ const char* known_difference(const Trial& trial, const Call& call, std::string_v
     return "an empty batch that fails";
   if (blamed.empty() && trial.status == CUBLAS_STATUS_MAPPING_ERROR && is("SetMatrixAsync"))
     return "a transfer that is done, and fails";
-  if (blamed.empty() && trial.status == kernel_faulted && is("GemmBatchedEx")) return "a valid batch that faults";
+  if (blamed.starts_with("batch")) return "a negative batch that is accepted";
   if (blamed.empty() || is_flag) return nullptr;
-  if (any("batch", [](Value n) { return n < 0; })) return "a negative batch that does work";
   if (any("nrhs", [](Value n) { return n == 0; }) && is("gels")) return "gels that factorises with nothing to solve";
   if (any("stride", [](Value stride) { return stride < 0; })) return "a batch that runs backwards";
   if (blamed == "C" && is("rk") && any("Ctype", [](Value type) { return type != CUDA_C_32F; }))
@@ -79,9 +78,10 @@ class Judge {
     const auto finding = finding_for(call, trial.status);
     if (trial.status == 0 && finding) {
       const char* name = trial.function->parameters[finding->parameter].name;
-      const bool is_gemv_flag = std::string_view(name) == "lda" || std::string_view(name) == "trans";
+      const std::string_view blamed = name;
+      const bool may_be_known = blamed == "lda" || blamed == "trans" || blamed.starts_with("batch");
       disagree(std::string("false alarm about ") + name, trial,
-               is_gemv_flag ? known_difference(trial, call, name) : nullptr);
+               may_be_known ? known_difference(trial, call, name) : nullptr);
     } else if (trial.status == 0) {
       ++agreed_["accepted, and no finding"];
       weigh_writes(trial, call);

@@ -60,6 +60,9 @@ Trial draw_trial(const Function& function, Random& random, bool with_null_operan
   for (int i = 0; i < function.parameter_count(); ++i) {
     const Role role = function.parameters[i].role;
     if (role == Role::memory || role == Role::result) trial.values[i] = address_of_numbers;
+    // With a negative batch, these may abort, or follow addresses far past the arrays.
+    const bool is_batch = std::string_view(function.parameters[i].name).starts_with("batch");
+    if (is_batch && std::strstr(function.name, "GemmBatchedEx") != nullptr) trial.values[i] = std::abs(trial.values[i]);
   }
   const bool goes_without = with_null_operands && is_empty(trial) && random.one_in(2);
   for (const Operand& operand : function.operands) {

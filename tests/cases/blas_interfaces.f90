@@ -31,6 +31,18 @@ program blas_interfaces
       type(c_ptr), value :: handle, x, y
       integer(c_int), value :: n, incx, incy
     end function
+    subroutine swap_by_legacy_name(handle, n, x, incx, y, incy) bind(c, name='cublasDswap')
+      import
+      type(c_ptr), value :: handle, x, y
+      integer(c_int), value :: n, incx, incy
+    end subroutine
+    subroutine axpy_with_alpha_by_reference(n, alpha, x, incx, y, incy, unset) bind(c, name='cublasDaxpy')
+      import
+      integer(c_int), value :: n, incx, incy
+      real(c_double) :: alpha
+      type(c_ptr), value :: x, y
+      real(c_double), value :: unset  ! what lies in the register that alpha should be in
+    end subroutine
   end interface
   character(80) :: scenario, mode
   type(c_ptr) :: handle, a, x, y
@@ -54,6 +66,15 @@ program blas_interfaces
     ! A short interface leaves anything in the last registers. These values stand for that, the same in each run.
     ! expect: wrong-memory-space [y] "may be too short" "6 arguments"
     print '(i0)', copy(handle, 10, x, 1, y, merge(1, 1916032632, fixed))
+  ! undefined
+  case ('handle_for_the_legacy_name')
+    print '(i0)', create(handle)
+    ! expect: bad-handle [n] cublasDswap_v2
+    if (.not. fixed) call swap_by_legacy_name(handle, 10, x, 1, y, 1)
+  ! undefined
+  case ('legacy_factor_without_value')
+    ! expect: missing-value [alpha]
+    if (.not. fixed) call axpy_with_alpha_by_reference(10, 2d0, x, 1, y, 1, 0d0)
   case default
     error stop 'no such scenario'
   end select

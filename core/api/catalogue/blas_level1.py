@@ -26,11 +26,12 @@ NEW_X, NEW_Y = stepped("x", "writes"), stepped("y", "writes")
 RESULT = scalar("result", "writes")
 
 # With one vector, an increment that is not positive makes the problem empty.
-ONLY_X = stepped("x", "reads", "incx > 0")
+# These do nothing with a negative increment, so an address in its place would pass unnoticed were it any integer.
+ONLY_X = stepped("x", "reads", "incx > 0")[0], length("incx")
 blas("cublas(S|D|Sc|Dz)(nrm2|asum)|cublasI[sdcz]am(ax|in)", START, ONLY_X, RESULT)
 blas("cublas(Nrm2|Asum)Ex", START, with_type(ONLY_X), typed_scalar("result", "writes"), AUTO)
 blas("cublasIam(ax|in)Ex", START, with_type(ONLY_X), RESULT)
-SCALED_X = stepped("x", "writes", "incx > 0")
+SCALED_X = stepped("x", "writes", "incx > 0")[0], length("incx")
 blas("cublas([SDCZ]|Cs|Zd)scal", START, factor("alpha", "n > 0 && incx > 0"), SCALED_X)
 blas("cublasScalEx", START, typed_scalar("alpha", "reads", "n > 0 && incx > 0 ? 1 : 0"), with_type(SCALED_X), AUTO)
 

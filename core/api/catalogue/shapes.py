@@ -26,6 +26,11 @@ def flag(name: str, *choices: tuple[str, str, int]) -> Parameter:
     return Parameter(name, "choice", "int32", C_INT, choices=tuple(listed))
 
 
+def lapack_flag(name: str, prefix: str, **letters: str) -> Parameter:
+    """An enumeration that stands for a LAPACK letter, and that a later release may extend."""
+    return replace(flag(name, *((prefix + ending, letter, -1) for ending, letter in letters.items())), lenient=True)
+
+
 NO_TRANSPOSE, TRANSPOSE, CONJUGATE = ("CUBLAS_OP_N", "N", 111), ("CUBLAS_OP_T", "T", 112), ("CUBLAS_OP_C", "C", 113)
 UPLO = flag("uplo", ("CUBLAS_FILL_MODE_LOWER", "L", 122), ("CUBLAS_FILL_MODE_UPPER", "U", 121))
 DIAG = flag("diag", ("CUBLAS_DIAG_NON_UNIT", "N", 131), ("CUBLAS_DIAG_UNIT", "U", 132))

@@ -1,7 +1,7 @@
 """cuSOLVER's dense routines."""
 
 from .model import Parameter, Store
-from .shapes import AUTO, DIAG, SIDE, UPLO, auto, batched, on_device, operation, strided
+from .shapes import AUTO, DIAG, SIDE, UPLO, auto, batched, lapack_flag, on_device, operation, strided
 from .solver_words import (
     BUFFERS,
     HANDLE,
@@ -85,7 +85,8 @@ with_query(
 )
 
 # SVD. The manual has rwork written only when the iteration fails, so it is not checked.
-JOBZ, VECTORS = auto("jobz"), "jobz == CUSOLVER_EIG_MODE_VECTOR && m && n"
+JOBZ = lapack_flag("jobz", "CUSOLVER_EIG_MODE_", NOVECTOR="N", VECTOR="V")
+VECTORS = "jobz == CUSOLVER_EIG_MODE_VECTOR && m && n"
 S = on_device("S", "writes", LEAST)
 U = dense("U", "writes", "m", f"jobu == 'A' ? m : {LEAST}", when="n && (jobu == 'A' || jobu == 'S')")
 VT = dense("VT", "writes", f"jobvt == 'A' ? n : {LEAST}", "n", when="m && (jobvt == 'A' || jobvt == 'S')")
@@ -135,7 +136,8 @@ W, ALL_W = on_device("W", "writes", "n"), on_device("W", "writes", "n * batch")
 SOME_W = on_device(
     "W", "writes", "range == CUSOLVER_EIG_RANGE_ALL ? n : range == CUSOLVER_EIG_RANGE_I ? lesser(iu - il + 1, n) : 0"
 )
-RANGE, LIMITS = auto("range"), (AUTO, AUTO, auto("il"), auto("iu"), result("found", nullable=True))
+RANGE = lapack_flag("range", "CUSOLVER_EIG_RANGE_", ALL="A", V="V", I="I")
+LIMITS = (AUTO, AUTO, auto("il"), auto("iu"), result("found", nullable=True))
 ITYPE, METRIC = auto("itype"), dense("B", "writes", "n", "n")
 with_query("(sy|he)evd", "jobz uplo n _ lda _ lwork", JOBZ, UPLO, N, SQUARE, W, WORK, INFO)
 with_query("(sy|he)evj", "jobz uplo n _ lda _ lwork params", JOBZ, UPLO, N, SQUARE, W, WORK, INFO, PARAMS)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .model import Bound, Parameter, Store
 from .routines import MathLibrary
-from .shapes import AUTO, auto, held, length, on_device, reshaped, scalar
+from .shapes import AUTO, auto, held, lapack_flag, length, on_device, reshaped, scalar
 from .words import creates, destroys, handle, opaque, result, stream
 
 sparse = MathLibrary("cusparse")
@@ -95,6 +95,10 @@ def matrix_elements(name: str) -> str:
     return f"in_batches({name}.batches, {name}.stride, {one})"
 
 
+def operation(name: str) -> Parameter:
+    return lapack_flag(name, "CUSPARSE_OPERATION_", NON_TRANSPOSE="N", TRANSPOSE="T", CONJUGATE_TRANSPOSE="C")
+
+
 def product(name: str, operations: list[str], kind: str, fields: tuple[str, ...], buffers: list[Parameter]) -> None:
     """C = alpha A B + beta C, its analysis, and the query for the workspace of both."""
     of_matrix = ("format", "rows", "cols", "nnz", "offset_type", "index_type", "type", "batches")
@@ -104,7 +108,7 @@ def product(name: str, operations: list[str], kind: str, fields: tuple[str, ...]
 
     def slots(alpha: Parameter, beta: Parameter) -> list[Parameter]:
         descriptors = (handle("A", "sparse_matrix"), handle("B", kind), beta, handle("C", kind))
-        return [HANDLE, *map(auto, operations), alpha, *descriptors, auto("compute"), auto("alg")]
+        return [HANDLE, *map(operation, operations), alpha, *descriptors, auto("compute"), auto("alg")]
 
     answered = Store(question, "stored(bytes, 0)", when="bytes")
     sparse(f"cusparse{name}_bufferSize", slots(AUTO, AUTO), result("bytes"), stores=[answered], queues=False)
