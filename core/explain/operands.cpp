@@ -29,16 +29,15 @@ class Explanation {
   void write() {
     if (violation_.entry != no_entry)
       name_ += in_c_ ? fmt::format("[{}]", violation_.entry) : fmt::format("({})", violation_.entry + 1);
-    if (violation_.operand != nullptr && violation_.operand->query == nullptr) add_what_handles_hold();
+    if (violation_.fault == Fault::bad_result) return bad_result();
+    if (violation_.fault == Fault::bad_reference) return bad_reference();
+    if (violation_.fault == Fault::wrong_direction) return wrong_direction();
+    // The only other fault without an operand is a deallocator's null.
+    if (violation_.operand == nullptr) return null();
+    if (violation_.operand->query == nullptr) add_what_handles_hold();
     switch (violation_.fault) {
       case Fault::null:
         return null();
-      case Fault::bad_result:
-        return bad_result();
-      case Fault::bad_reference:
-        return bad_reference();
-      case Fault::wrong_direction:
-        return wrong_direction();
       case Fault::wrong_side_for_mode:
         return explain_pointer_mode(finding_, about_, violation_);
       case Fault::misaligned:
@@ -61,9 +60,8 @@ class Explanation {
     return fmt::format("{} (argument {})", name_, function_.parameters[violation_.parameter].argument + 1);
   }
   [[nodiscard]] Value extent() const {
-    const Operand* operand = violation_.operand;
-    if (operand == nullptr) return 0;
-    return (violation_.entry == no_entry ? operand->bytes : operand->entry_bytes)(about_.call.values.data());
+    const Operand& operand = *violation_.operand;
+    return (violation_.entry == no_entry ? operand.bytes : operand.entry_bytes)(about_.call.values.data());
   }
   [[nodiscard]] std::string place() const { return description_of(violation_.place, address_); }
   [[nodiscard]] bool is_null() const { return violation_.place.space == Space::null; }

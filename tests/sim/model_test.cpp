@@ -231,7 +231,7 @@ DEVICE_TEST("a child forked beside a busy thread can use the device") {
     void* start;
     return cudaMalloc(&start, 64) == cudaSuccess && cudaFree(start) == cudaSuccess;
   };
-  const std::jthread busy([&](std::stop_token stop) {
+  const std::jthread busy([&](const std::stop_token& stop) {
     while (!stop.stop_requested()) allocate_and_free();
   });
   for (int round = 0; round < 20; ++round) {
