@@ -9,6 +9,7 @@
 
 #include "core/observe/session.hpp"
 #include "core/options/current.hpp"
+#include "core/stack/paths.hpp"
 #include "core/support/errno_keeper.hpp"
 #include "core/support/own_files.hpp"
 #include "core/trace/library_host.hpp"
@@ -25,7 +26,7 @@ void invite_tracer() {
   constexpr const char* variable = "CUDA_INJECTION64_PATH";
   const char* set = std::getenv(variable);
   const std::string_view named = set == nullptr ? "" : set;
-  const bool is_ours = named.substr(named.rfind('/') + 1) == tracer_file;
+  const bool is_ours = base_name(named) == tracer_file;
   if (options().tracer == TracerChoice::off) {
     if (is_ours) unsetenv(variable);
     return;

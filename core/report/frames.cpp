@@ -7,10 +7,10 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/stack/paths.hpp"
+
 namespace cusleuth {
 namespace {
-
-std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return text.starts_with(start); });

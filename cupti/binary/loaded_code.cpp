@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "core/stack/paths.hpp"
 #include "core/support/errno_keeper.hpp"
 #include "cupti/binary/device_code.hpp"
 #include "cupti/binary/heap_search.hpp"
@@ -13,7 +14,7 @@ namespace {
 using namespace binary;
 
 bool is_vendor_library(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = base_name(path);
   // A bare "libcu" would take in the user's libcustom.so or libcuda_kernels.so.
   for (const std::string_view prefix :
        {"libcuda.",    "libcudart",   "libcudadevice", "libcudafor", "libcudnn",      "libcudss",       "libcublas",

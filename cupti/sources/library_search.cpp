@@ -12,6 +12,7 @@
 #include <span>
 #include <utility>
 
+#include "core/stack/paths.hpp"
 #include "cupti/sources/shared_library.hpp"
 
 namespace cusleuth::tracing {
@@ -56,7 +57,7 @@ Paths values_of(const Surroundings& surroundings, std::span<const char* const> n
 
 // Zero if the name does not say.
 int major_of(std::string_view path) {
-  const std::string_view name = file_name(path);
+  const std::string_view name = base_name(path);
   const std::size_t suffix = name.find(".so.");
   int major = 0;
   if (suffix != name.npos) std::from_chars(name.data() + suffix + 4, name.data() + name.size(), major);
@@ -66,7 +67,7 @@ int major_of(std::string_view path) {
 Paths loaded_with_prefix(const Surroundings& surroundings, std::string_view prefix) {
   Paths paths;
   for (const std::string& path : surroundings.loaded) {
-    if (file_name(path).starts_with(prefix)) paths.push_back(path);
+    if (base_name(path).starts_with(prefix)) paths.push_back(path);
   }
   return paths;
 }

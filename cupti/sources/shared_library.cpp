@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <span>
 
+#include "core/stack/paths.hpp"
+
 namespace cusleuth::tracing {
 namespace {
 
@@ -22,7 +24,7 @@ std::string object_at(std::uintptr_t address) {
           if (segment.p_type != PT_LOAD || wanted.address - object->dlpi_addr - segment.p_vaddr >= segment.p_memsz) {
             continue;
           }
-          wanted.found = file_name(object->dlpi_name);
+          wanted.found = base_name(object->dlpi_name);
           return 1;
         }
         return 0;

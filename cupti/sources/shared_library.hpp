@@ -39,6 +39,4 @@ std::vector<std::string> loaded_objects();
 // The file name of the object that called into CUDA on this thread, from within a callback. Empty for the executable.
 std::string object_calling_cuda();
 
-constexpr std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
 }  // namespace cusleuth::tracing
