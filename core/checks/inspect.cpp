@@ -21,10 +21,14 @@ bool is_unused_pitch(const Call& call, int parameter) {
   return false;
 }
 
+// A legacy routine has no status, so a doubt about its arguments cannot wait for one.
+bool is_cublas_with_status(const Function& function) {
+  return function.library == Library::cublas && function.returns == Returns::status;
+}
+
 // Some cuBLAS routines return from an empty problem before they look at its flags, increments or leading dimensions.
 bool is_empty_blas_problem(const Call& call) {
-  // A legacy routine has no status to wait for.
-  if (call.function->library != Library::cublas || call.function->returns != Returns::status) return false;
+  if (!is_cublas_with_status(*call.function)) return false;
   bool has_kernel = false;
   for (const Operand& operand : call.function->operands) {
     if (operand.is_for_kernels() && call.bytes(operand) > 0) return false;
@@ -57,7 +61,7 @@ std::optional<Violation> inspect_parameter(const Call& call, int index, Locator&
 
 // Then the leading dimension moves nothing, and some cuBLAS kernels do not look at it.
 bool has_one_column(const Call& call, int leading) {
-  if (call.function->library != Library::cublas || call.function->returns != Returns::status) return false;
+  if (!is_cublas_with_status(*call.function)) return false;
   auto moved = call.values;
   moved[leading] = (Exact(moved[leading]) + 1).value();
   return std::any_of(call.function->operands.begin(), call.function->operands.end(), [&](const Operand& operand) {

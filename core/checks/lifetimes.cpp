@@ -13,7 +13,7 @@
 namespace cusleuth {
 namespace {
 
-constexpr Certainty definite_if(bool sure) { return sure ? Certainty::definite : Certainty::if_repaired; }
+constexpr Certainty definite_or_if_repaired(bool sure) { return sure ? Certainty::definite : Certainty::if_repaired; }
 
 constinit std::atomic<KindSet> kinds_looked_at{0};
 constinit std::atomic<KindSet> kinds_with_shape{0};
@@ -88,12 +88,13 @@ std::optional<Violation> inspect_handle(const Parameter& parameter, Value value)
   const auto ended = live ? std::nullopt : ledger.find_ended(handle, true);
   if (ended && ended->record.kind == parameter.kind) {
     return Violation{.fault = Fault::ended_handle,
-                     .certainty = definite_if(is_surely_dead(*ended)),
+                     .certainty = definite_or_if_repaired(is_surely_dead(*ended)),
                      .place = {Space::ended, ended->record, ended->ending}};
   }
   // The library would follow a stray value and crash, where it only refuses a null one.
   const bool stray = parameter.kind != Kind::plan && handle > 2 && !live && !is_mapped(handle);
-  return Violation{.fault = Fault::unknown_handle, .certainty = definite_if(stray), .place = {Space::host, live, {}}};
+  return Violation{
+      .fault = Fault::unknown_handle, .certainty = definite_or_if_repaired(stray), .place = {Space::host, live, {}}};
 }
 
 std::optional<Violation> inspect_release(const Call& call, int parameter, Locator& locator) {
@@ -110,13 +111,14 @@ std::optional<Violation> inspect_release(const Call& call, int parameter, Locato
     if (view && view->kind == Kind::acc_host_block) place.record = view;
   }
   if (place.ending.by != nullptr) {
-    return Violation{.fault = Fault::freed_again, .certainty = definite_if(!is_captured(call)), .place = place};
+    return Violation{
+        .fault = Fault::freed_again, .certainty = definite_or_if_repaired(!is_captured(call)), .place = place};
   }
   if (place.record) return inspect_live_release(call, address, place);
   if (place.space == Space::device || place.space == Space::shared) return std::nullopt;
 
-  Certainty certainty = definite_if(locator.driver_answers() && !is_captured(call));
-  if (by_openacc && openacc::on_host_device()) certainty = definite_if(place.space != Space::host);
+  Certainty certainty = definite_or_if_repaired(locator.driver_answers() && !is_captured(call));
+  if (by_openacc && openacc::on_host_device()) certainty = definite_or_if_repaired(place.space != Space::host);
   if (place.space == Space::unreadable && !by_openacc) certainty = Certainty::if_failed;
   return Violation{.fault = Fault::never_allocated, .certainty = certainty, .place = place};
 }

@@ -15,7 +15,7 @@
 namespace cusleuth {
 namespace {
 
-constexpr Certainty definite_if(bool sure) { return sure ? Certainty::definite : Certainty::if_failed; }
+constexpr Certainty definite_or_if_failed(bool sure) { return sure ? Certainty::definite : Certainty::if_failed; }
 
 // How many of the bytes, which are not all mapped, come before the first hole.
 Value mapped_prefix(std::uintptr_t address, Value bytes) {
@@ -40,7 +40,7 @@ class OperandCheck {
 
   std::optional<Violation> run() {
     auto violation = check_place();
-    if (!violation && is_misaligned(call_, operand_, address_) && entry_ == no_entry) {
+    if (!violation && is_misaligned(call_, operand_, address_)) {
       violation = fault(Fault::misaligned, Certainty::definite, operand_.alignment(call_.values.data()));
     }
     if (!violation && operand_.entry_bytes != nullptr && evidence_.may_read_entries) violation = check_entries();
@@ -59,7 +59,8 @@ class OperandCheck {
       return side_by_kind(call_, operand_) == Side::host ? std::optional(Certainty::definite) : std::nullopt;
     }
     if (operand_.side != Side::by_kind) return std::nullopt;
-    if (side_ == Side::device && place_.space == Space::host && !place_.record) return definite_if(is_out_of_reach());
+    if (side_ == Side::device && place_.space == Space::host && !place_.record)
+      return definite_or_if_failed(is_out_of_reach());
     if (side_ == Side::host && place_.space == Space::device) return Certainty::tolerated;
     return std::nullopt;
   }
@@ -75,7 +76,7 @@ class OperandCheck {
       case Space::null:
         return fault(Fault::null);
       case Space::ended:
-        return fault(Fault::ended, definite_if(!is_captured(call_)));
+        return fault(Fault::ended, definite_or_if_failed(!is_captured(call_)));
       case Space::unmapped:
       case Space::unreadable:
         return check_stray();
@@ -138,18 +139,18 @@ class OperandCheck {
     Record before;
     if (ledger.floor(Table::blocks, address_, before) && address_ - before.end() < padding) {
       place_.record = before;
-      return fault(Fault::past_end, definite_if(sure));
+      return fault(Fault::past_end, definite_or_if_failed(sure));
     }
-    return fault(Fault::wild, definite_if(sure));
+    return fault(Fault::wild, definite_or_if_failed(sure));
   }
 
   std::optional<Violation> check_host() {
     const bool unregistered = place_.ending.by != nullptr;
     if (side_ == Side::device && !(openacc_device_ && openacc::on_host_device())) {
-      if (unregistered) return fault(Fault::ended, definite_if(is_out_of_reach()));
+      if (unregistered) return fault(Fault::ended, definite_or_if_failed(is_out_of_reach()));
       if (operand_.side == Side::by_kind) return std::nullopt;
       return fault(operand_.side == Side::by_mode ? Fault::wrong_side_for_mode : Fault::host_for_device,
-                   definite_if(is_out_of_reach()));
+                   definite_or_if_failed(is_out_of_reach()));
     }
     if (place_.record && !unregistered) return check_bounds();
     place_ = {Space::host, {}, {}};
@@ -172,7 +173,7 @@ class OperandCheck {
     }
     const bool may_continue =
         record.kind == Kind::virtual_range && evidence_.locator.at(address_ + reach_ - 1).space == Space::device;
-    return fault(Fault::past_end, definite_if(!may_continue && !maybe_part),
+    return fault(Fault::past_end, definite_or_if_failed(!may_continue && !maybe_part),
                  static_cast<Value>(record.end() - address_));
   }
 
