@@ -127,9 +127,7 @@ SCENARIO(copy_that_overruns_is_reported_once) {
   SHOW(cudaFree(block));
 }
 
-SCENARIO(blocks_look_as_they_would) {
-  size_t free_before = 0, free_after = 0, total = 0;
-  SHOW(cudaFree(zeros(1)) + cudaMemGetInfo(&free_before, &total));
+static void use_blocks_of_many_sizes(void) {
   for (size_t size = 1; size < 8 << 20; size = size * 3 + 1) {
     char* block = device_block(size);
     CUdeviceptr base = 0;
@@ -139,6 +137,16 @@ SCENARIO(blocks_look_as_they_would) {
     SHOW(cudaMemset(block, 1, size) + cudaIpcGetMemHandle(&shared, block));
     SHOW(size % 2 == 0 ? (int)cudaFree(block) : (int)cuMemFree(base));
   }
+}
+
+SCENARIO(blocks_look_as_they_would) { use_blocks_of_many_sizes(); }
+
+// A real GPU's free memory moves with every other process on it.
+// needs: stand-ins
+SCENARIO(freed_blocks_leave_nothing_behind) {
+  size_t free_before = 0, free_after = 0, total = 0;
+  SHOW(cudaFree(zeros(1)) + cudaMemGetInfo(&free_before, &total));
+  use_blocks_of_many_sizes();
   SHOW(cudaMemGetInfo(&free_after, &total));
   SHOW(free_after < free_before);
 }

@@ -174,7 +174,6 @@ COEXISTENCE = [
 
 ZONES = {
     "past-end": ("kernel set wrote past", "440 bytes"),
-    "past-large-block": ("4194304 bytes", "cudaFree"),
     "before-start": ("before the start", "offset -4"),
     "outlasts-a-wait": ("set_late", "440 bytes"),
 }
@@ -183,6 +182,16 @@ DEEP = [
         Case(f"{program} {scenario}", finds("out-of-bounds", scenario, *words), "--deep=all")
         for program in ("deep", "deep_shared_runtime")
         for scenario, words in ZONES.items()
+    ),
+    # Alone, this write leaves the block's last page and faults.
+    *(
+        Case(
+            f"{program} past-large-block",
+            finds("out-of-bounds", "past-large-block", "4194304 bytes", "cudaFree"),
+            "--deep=all",
+            same_output=False,
+        )
+        for program in ("deep", "deep_shared_runtime")
     ),
     Case("deep past-end", finds("out-of-bounds", "past-end"), "--deep=all --tracer=sanitizer", PROBE),
     Case("deep kernel-writes-it", options="--deep=all"),

@@ -24,6 +24,7 @@ SOURCES = Path(__file__).resolve().parent / "programs"
 SKIPPED = 77
 # When several processes fault on one GPU at once, the driver can leave some waiting for ever, with or without cusleuth.
 FAULTING = {case.command for case in CASES if any(expected.rule == "kernel-fault" for expected in case.findings)}
+FAULTING |= {case.command for case in CASES if case.command.endswith("past-large-block")}
 ONE_FAULT_AT_A_TIME = threading.Lock()
 MARKS = {
     mark.group(1): (source.name, number)
