@@ -2,8 +2,40 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace cusleuth {
+namespace {
+
+// Hands out the places in Call::words, to each argument in turn.
+class Slots {
+ public:
+  int take(Passing passing, int bytes) {
+    const bool is_on_stack = passing == Passing::struct_value || next_register_ == argument_registers;
+    int& next = is_on_stack ? next_on_stack_ : next_register_;
+    if (passing == Passing::floating) return next;
+    return std::exchange(next, next + (passing == Passing::struct_value ? bytes / static_cast<int>(sizeof(Word)) : 1));
+  }
+
+ private:
+  int next_register_ = 0;
+  int next_on_stack_ = argument_registers;
+};
+
+// A copy of unknown length starts slowly, and nearly all arguments have one of two.
+void copy_member(Word* into, const char* member, std::size_t bytes) {
+  if (bytes == sizeof(Word)) {
+    std::memcpy(into, member, sizeof(Word));
+  } else if (bytes == sizeof(std::uint32_t)) {
+    std::uint32_t half = 0;
+    std::memcpy(&half, member, sizeof half);
+    *into = half;
+  } else {
+    std::memcpy(into, member, bytes);
+  }
+}
+
+}  // namespace
 
 Passing passing_of(const Function& function, int argument, ArgumentSet swapped) {
   const Passing passing = function.arguments[argument].passing;
@@ -12,14 +44,10 @@ Passing passing_of(const Function& function, int argument, ArgumentSet swapped) 
 }
 
 int slot_of(const Function& function, int argument, ArgumentSet swapped) {
-  int next_register = 0;
-  int next_on_stack = argument_registers;
+  Slots slots;
   for (int i = 0;; ++i) {
-    const Passing passing = passing_of(function, i, swapped);
-    int& next = passing == Passing::struct_value || next_register == argument_registers ? next_on_stack : next_register;
-    if (i == argument) return next;
-    if (passing == Passing::floating) continue;
-    next += passing == Passing::struct_value ? function.arguments[i].bytes / static_cast<int>(sizeof(Word)) : 1;
+    const int slot = slots.take(passing_of(function, i, swapped), function.arguments[i].bytes);
+    if (i == argument) return slot;
   }
 }
 
@@ -47,14 +75,15 @@ std::optional<int> decode(Call& call, HostReader read, ArgumentSet swapped) {
 }
 
 void unpack(Call& call, const void* members) {
-  const Function& function = *call.function;
   call.words = {};
+  Slots slots;
   std::size_t offset = 0;
-  for (int i = 0; i < static_cast<int>(function.arguments.size()); ++i) {
-    const std::size_t bytes = function.arguments[i].bytes;
+  for (const Argument& argument : call.function->arguments) {
+    const std::size_t bytes = argument.bytes;
     const std::size_t alignment = std::min(bytes, sizeof(Word));
     offset = (offset + alignment - 1) & -alignment;
-    std::memcpy(&call.words[slot_of(function, i)], static_cast<const char*>(members) + offset, bytes);
+    copy_member(&call.words[slots.take(argument.passing, argument.bytes)], static_cast<const char*>(members) + offset,
+                bytes);
     offset += bytes;
   }
 }

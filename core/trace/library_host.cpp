@@ -79,8 +79,11 @@ class LibraryHost final : public TracerHost {
     }
 
     auto* observation = traced.observation = new (traced.storage.data()) Observation;
-    observation->call = {function.function, nullptr, nullptr, function.per_thread_stream, {}, {}};
-    unpack(observation->call, callback.arguments);
+    Call& call = observation->call;
+    call.function = function.function;
+    call.caller = call.real = nullptr;
+    call.per_thread_stream = function.per_thread_stream;
+    unpack(call, callback.arguments);
     observation->begin();
   }
 
@@ -100,7 +103,7 @@ class LibraryHost final : public TracerHost {
     }
     // The call in which the tracer started has had no first callback.
     if (traced.function == nullptr) return;
-    const Outcome outcome = outcome_of({callback.library, status});
+    const Outcome outcome = status == 0 ? Outcome::success : outcome_of({callback.library, status});
     if (traced.observation == nullptr && activity::is_wanted.load(std::memory_order_relaxed)) {
       activity::uncatalogued_call_ended(traced.function->name.c_str(), {callback.library, status});
     }

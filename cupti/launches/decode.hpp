@@ -17,7 +17,7 @@ enum class Role : std::uint8_t {
   none,
   no_status,  // returns something else
   query,      // the host asks these too, while it writes a report
-  lookup,     // asks about a kernel or a device; libraries make many for each launch
+  lookup,     // asks about a kernel, a stream or a device; libraries make many for each launch
   last_error,
   launch,
   launch_with_config,
