@@ -18,6 +18,8 @@ void* __libc_malloc(std::size_t);
 void* __libc_calloc(std::size_t, std::size_t);
 void* __libc_realloc(void*, std::size_t);
 void __libc_free(void*);
+void* __real_malloc(std::size_t);
+void __real_free(void*);
 [[gnu::weak]] std::size_t __sanitizer_get_allocated_size(const volatile void*);
 // NOLINTEND(bugprone-reserved-identifier)
 }
@@ -94,8 +96,25 @@ bool retire(void* address, const std::optional<HeapBlock>& block, const char* ap
   return true;
 }
 
+// With no local in its callers, they end in a jump, and a sanitizer's stack starts in the program.
+[[gnu::noinline]] bool retire_at(void* address, const char* api, const void* site) {
+  return retire(address, heap_map.live_at(number(address)), api, site);
+}
+
 [[gnu::noinline]] void free_slowly(void* address, const void* site) {
-  if (retire(address, heap_map.live_at(number(address)), "free", site)) allocator.free(address);
+  if (retire_at(address, "free", site)) allocator.free(address);
+}
+
+[[gnu::noinline]] void* reallocate_and_record(void* address, std::size_t bytes, const void* site) {
+  const auto before = heap_map.live_at(number(address));
+  if (!before && !is_recorded(bytes) && heap_map.try_retire(number(address), number(site))) {
+    return allocator.realloc(address, bytes);
+  }
+  if (!retire(address, before, "realloc", site)) return nullptr;
+  void* after = allocator.realloc(address, bytes);
+  if (after == nullptr && bytes != 0 && before) heap_map.put(*before);
+  if (is_recorded(bytes)) heap_map.add(number(after), bytes, number(site));
+  return after;
 }
 
 }  // namespace
@@ -178,16 +197,8 @@ int hook_posix_memalign(void** result, std::size_t alignment, std::size_t bytes)
 
 void* hook_realloc(void* address, std::size_t bytes) {
   const void* site = __builtin_return_address(0);
-  const auto before = heap_map.live_at(number(address));
-  if (!before && !is_recorded(bytes) && heap_map.try_retire(number(address), number(site))) {
-    return allocator.realloc(address, bytes);
-  }
-  if (!retire(address, before, "realloc", site)) return nullptr;
-  if (!allocator.is_recorded()) return allocator.realloc(address, bytes);
-  void* after = allocator.realloc(address, bytes);
-  if (after == nullptr && bytes != 0 && before) heap_map.put(*before);
-  if (is_recorded(bytes)) heap_map.add(number(after), bytes, number(site));
-  return after;
+  if (allocator.is_recorded()) return reallocate_and_record(address, bytes, site);
+  return retire_at(address, "realloc", site) ? allocator.realloc(address, bytes) : nullptr;
 }
 
 // A program that asks may use all of it.
@@ -200,6 +211,31 @@ std::size_t hook_usable_size(void* address) {
     if (known && known->is_watched) watch_heap_block(number(address));
   }
   return usable;
+}
+
+// Unlike the exported name, this one cannot be taken over by another object.
+[[gnu::alias("malloc"), gnu::visibility("hidden")]] void* local_malloc(std::size_t bytes) noexcept;
+
+// The linker leads this library's own calls here.
+void* own_malloc(std::size_t bytes) asm("__wrap_malloc");
+void own_free(void* address) asm("__wrap_free");
+
+static bool serves_malloc() {
+  void* (*volatile bound)(std::size_t) = __real_malloc;
+  return bound == local_malloc;
+}
+
+void* own_malloc(std::size_t bytes) {
+  // The program may define malloc itself, and then frees must find their blocks there.
+  if (!is_recorded(bytes) || !serves_malloc()) return __real_malloc(bytes);
+  void* block = allocator.malloc(bytes);
+  own_heap_map.add(number(block), bytes, 0);
+  return block;
+}
+
+void own_free(void* address) {
+  if (const auto block = own_heap_map.live_at(number(address))) own_heap_map.forget(*block);
+  __real_free(address);
 }
 
 }  // namespace cusleuth

@@ -7,6 +7,7 @@
 namespace cusleuth {
 
 constinit HeapMap heap_map;
+constinit HeapMap own_heap_map;
 
 namespace {
 

@@ -58,6 +58,12 @@ class Allocator(ProcessTest):
             run.stderr, r"allocated by thread T0 here:\n.* in (__interceptor_)?malloc.*\n.*read_past_malloc"
         )
 
+    @unittest.skipUnless((PROGRAMS / "host_arrays_asan").exists(), "the compiler has no AddressSanitizer")
+    def test_leaves_no_frame_in_asans_stacks(self):
+        run = self.unchanged(PROGRAMS / "host_arrays_asan", "read_after_realloc_and_free_by_hand", status=1)
+        for function in ("free", "realloc"):
+            self.assertRegex(run.stderr, rf" in (__interceptor_)?{function} .*\n.*read_after_realloc")
+
     def test_statics_without_local_symbols_are_bounded_by_dwarf(self):
         self.unchanged(PROGRAMS / "host_arrays_no_locals", "read_past_a_static", rules=["out-of-bounds"])
         self.unchanged(PROGRAMS / "host_arrays_no_locals", "read_past_a_static", "fixed")

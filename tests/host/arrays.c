@@ -329,6 +329,15 @@ SCENARIO(no_bounds_when_switched_off) {
   UPLOAD(malloc(1001), 1008);
 }
 
+// For a sanitizer to report.
+// needs: nothing
+SCENARIO(read_after_realloc_and_free_by_hand) {
+  char* block = opaque(realloc(opaque(malloc(10)), 5000));
+  const volatile char* kept = opaque(block);
+  free(block);
+  SHOW(*kept);
+}
+
 // No CUDA call is at fault, and only a debugging allocator notices.
 // needs: nothing
 SCENARIO(write_one_byte_too_many_by_hand) {
