@@ -66,6 +66,7 @@ void add_history(Finding& finding, const HostExtent& extent, const std::string& 
   } else {
     add_given_name(finding, {extent.start, extent.bytes});
     add_heap_site(finding, extent);
+    if (extent.storage == Storage::variable) finding.identity += std::to_string(extent.start);
   }
 }
 

@@ -27,7 +27,13 @@ constinit std::optional<Reported> sticky_cause;
 
 // A fault in a loop is put into words once: the same violations and repairs on the same stack and allocation are a
 // repeat.
-using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, ParameterSet, Fault, StackId>;
+using RepeatKey = std::tuple<StackId, const Function*, ParameterSet, ParameterSet, Fault, StackId, std::uintptr_t>;
+
+// Tells host arrays apart as their reports do: a static by its address, and a heap block by the call that made it.
+std::uintptr_t origin_of(const std::optional<HostExtent>& array) {
+  if (!array) return 0;
+  return array->storage == Storage::variable ? array->start : array->site;
+}
 
 std::map<RepeatKey, Diagnosed>& earlier_diagnoses() {
   static constinit std::map<RepeatKey, Diagnosed>* map = nullptr;
@@ -59,7 +65,8 @@ std::optional<Diagnosed> conclude(const Call& call, StackId stack, const Verdict
   for (const Repair& repair : repairs.list) repaired |= only(repair.parameter);
   const Violation& leading = proven != nullptr ? *proven : verdict.all().front();
   const StackId allocation = leading.place.record.value_or(Record{}).stack;
-  const RepeatKey key{stack, call.function, verdict.blamed(), repaired, leading.fault, allocation};
+  const RepeatKey key{
+      stack, call.function, verdict.blamed(), repaired, leading.fault, allocation, origin_of(leading.place.host)};
   if (const auto earlier = earlier_diagnoses().find(key); earlier != earlier_diagnoses().end()) {
     return Diagnosed{count_repeat(earlier->second.reported), earlier->second.rule};
   }

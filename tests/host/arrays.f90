@@ -85,6 +85,7 @@ program arrays
   logical :: fixed
   real(8), allocatable, target :: work(:), matrix(:, :), guard(:)
   real(8), pointer :: view(:)
+  real(8), pointer, contiguous :: packed(:)
   real(8), save :: long(900), short(100), shifted(900), history(300)
   real(8) :: x(200), y(200), z(200)
   type :: particles
@@ -107,6 +108,15 @@ program arrays
   case ('past_a_saved_array')
     ! expect: out-of-bounds [x] 2408 2400 history(300)
     status = set_vector(merge(300, 301, fixed), 8, history, 1, device, 1)
+  case ('past_two_statics_in_one_line')
+    do i = 1, 2
+      view => density
+      if (i == 2) view => flux(:, 64)
+      call c_f_pointer(c_loc(view(1)), packed, [size(view)])
+      ! expect: out-of-bounds [x] 4008 4000
+      ! expect: out-of-bounds [x] 520 512
+      status = set_vector(size(view) + merge(0, 1, fixed), 8, packed, 1, device, 1)
+    end do
   ! undefined
   case ('download_past_an_allocatable')
     allocate (work(merge(1000, 999, fixed)), guard(1000))
@@ -148,6 +158,13 @@ program arrays
     if (.not. fixed) deallocate (work)
     ! expect: use-after-free [x] 24000 deallocated
     status = set_vector(3000, 8, view, 1, device, 1)
+  ! A routine's first call makes cusleuth allocate, at the array's old address.
+  case ('after_deallocate_in_a_first_call')
+    allocate (work(2000))
+    call c_f_pointer(c_loc(work), packed, [2000])
+    if (.not. fixed) deallocate (work)
+    ! expect: use-after-free [x] array\ of\ 16000\ bytes '"deallocated"'
+    status = set_vector(2000, 8, packed, 1, device, 1)
   case ('small_array_where_a_freed_one_was')
     call upload(density, 1)
     allocate (work(3000), guard(3000))

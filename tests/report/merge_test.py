@@ -44,6 +44,14 @@ class Faults(ReportTest):
             self.log("a", *(finding(rank, sites=[{"label": label, "stack": [frame(rank + 1)]}]) for rank in (0, 1)))
             self.assertEqual(len(self.faults("a")), faults, label)
 
+    def test_overruns_of_different_statics_are_different_faults(self):
+        notes = ["800 bytes of the host variable rho", "8 bytes into 800 bytes of the host variable rho"]
+        notes.append("1600 bytes of the host variable vel")
+        source = {"name": "src", "position": 2, "value": "0x1000"}
+        same = {"rule": "out-of-bounds", "culprits": ["src"], "sites": []}
+        self.log("a", *(finding(rank, arguments=[{**source, "note": note}], **same) for rank, note in enumerate(notes)))
+        self.assertEqual(sorted(fault["ranks"] for fault in self.merged("a")["faults"]), [[0, 1], [2]])
+
     def test_what_does_not(self):
         library = frame(None, "", None, object="/lib/libwrapper.so")
         for change in [{"stack": [frame(), frame(7)]}, {"stack": [library, frame()], "site": 1}, {"hints": ["?"]}]:

@@ -43,6 +43,18 @@ std::vector<const Frame*> origins_of(const LoggedFinding& finding) {
   return origins;
 }
 
+// No line makes a static array, so its name tells it from another. The log has that in the argument's note.
+std::string statics_in(const LoggedFinding& finding) {
+  std::string names;
+  for (const auto& argument : finding.body.arguments) {
+    const std::size_t at = argument.note.find("the host variable ");
+    const bool is_culprit = std::ranges::count(finding.body.culprits, argument.name) != 0;
+    if (is_culprit && finding.rule == "out-of-bounds" && at != std::string::npos)
+      names += '\n' + argument.note.substr(at);
+  }
+  return names;
+}
+
 std::string exact_place(const Frame* frame) {
   if (frame == nullptr) return "";
   if (frame->file.empty()) return position_of(*frame);
@@ -71,7 +83,7 @@ std::uint64_t hash_of(std::string_view text) {
 
 }  // namespace
 
-std::string fault_key(const LoggedFinding& finding) { return described(finding, exact_place); }
+std::string fault_key(const LoggedFinding& finding) { return described(finding, exact_place) + statics_in(finding); }
 
 std::vector<std::string> fingerprints(const std::vector<Fault>& faults) {
   // Faults that look alike are numbered by their order in the source, not by their order in this report.
