@@ -236,6 +236,16 @@ std::string name_variable_at(Finding& finding, const std::string& role, std::uin
   return found->naming.nearest.name;
 }
 
+std::string array_name_at(std::uintptr_t address) {
+  const std::optional<Naming> naming = variables::Search().find({What::data, address});
+  if (!naming) return "";
+  const auto is_mere_address = [](const Variable& variable) {
+    return variable.is_fortran && variable.relation == Variable::Relation::holds;
+  };
+  const Variable& array = is_mere_address(naming->nearest) ? naming->fullest() : naming->nearest;
+  return is_mere_address(array) ? "" : array.name;
+}
+
 void name_variables(Finding& finding, const Case& about, const Violation* violation) {
   CallNamer(finding, about, violation).write();
 }

@@ -12,6 +12,9 @@ namespace cusleuth {
 // Gives the variable's name, or nothing.
 std::string name_variable_at(Finding& finding, const std::string& role, std::uintptr_t address);
 
+// The name under which a directive can take the array at the address: not that of a type(c_ptr) which holds it.
+std::string array_name_at(std::uintptr_t address);
+
 // Names those behind a call's arguments, and adds the hints that their types suggest. `violation` may be null.
 void name_variables(Finding& finding, const Case& about, const Violation* violation);
 

@@ -21,6 +21,12 @@ program openacc_directives
       integer(c_int), value :: n, incx
       real(8) :: alpha, x(*)
     end function
+    integer(c_int) function scale_at(handle, n, alpha, x, incx) bind(c, name='cublasDscal_v2_64')
+      import
+      type(c_ptr), value :: handle, x
+      integer(c_int64_t), value :: n, incx
+      real(8) :: alpha
+    end function
     subroutine leave_at_once(status) bind(c, name='_Exit')
       import
       integer(c_int), value :: status
@@ -34,7 +40,9 @@ program openacc_directives
   real(8), allocatable :: work(:), empty(:), plane(:, :)
   type(grid), allocatable :: grids(:)
   real(8) :: small(50)
+  type(grid), save :: mesh
   type(c_ptr) :: handle
+  type(c_ptr), volatile :: address
   integer :: i, n, status
 
   call read_command_line()
@@ -139,6 +147,30 @@ program openacc_directives
     if (fixed) status = scale_vector(handle, 1000, 2d0, flux, 1)
     !$acc end host_data
     !$acc end data
+  ! needs: device cuda
+  ! undefined
+  case ('host_address_kept_in_a_c_ptr')
+    status = create_handle(handle)
+    !$acc data copy(flux)
+    address = c_loc(flux)
+    !$acc host_data use_device(flux)
+    if (fixed) address = address_of(flux)
+    !$acc end host_data
+    ! expect: wrong-memory-space [x] ::\ address use_device(flux)
+    status = scale_at(handle, 1000_c_int64_t, 2d0, address, 1_c_int64_t)
+    if (.not. fixed) call leave_at_once(0)
+    !$acc end data
+  ! needs: device cuda
+  ! undefined
+  case ('host_address_of_a_component')
+    status = create_handle(handle)
+    allocate (mesh%cells(1000), source=1d0)
+    !$acc enter data copyin(mesh%cells)
+    ! expect: wrong-memory-space [x] use_device(p) dummy\ argument\ for\ mesh%cells
+    if (.not. fixed) status = scale_vector(handle, 1000, 2d0, mesh%cells, 1)
+    if (.not. fixed) call leave_at_once(0)
+    call scale_device_copy(mesh%cells)
+    !$acc exit data delete(mesh%cells)
   ! needs: device cuda device-code
   ! undefined
   case ('declared_array_for_cublas')
@@ -252,6 +284,18 @@ program openacc_directives
 contains
   subroutine take(array)
     real(8) :: array(*)
+  end subroutine
+
+  type(c_ptr) function address_of(array)
+    real(8), target :: array(*)
+    address_of = c_loc(array)
+  end function
+
+  subroutine scale_device_copy(p)
+    real(8) :: p(1000)
+    !$acc host_data use_device(p)
+    status = scale_vector(handle, 1000, 2d0, p, 1)
+    !$acc end host_data
   end subroutine
 
   subroutine pass_device_copy(array, length)
