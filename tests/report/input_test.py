@@ -117,6 +117,11 @@ class Files(ReportTest):
         self.assertIn("zcat", notes.pop("logs/old.gz"))
         self.assertEqual(set(notes.values()), {"is not a log that --json wrote; skipped"})
 
+    def test_a_compressed_log_does_not_pass_for_a_clean_run(self):
+        self.log("put-away/0.jsonl.gz", gzip.compress(line(finding(0))))
+        run = self.report("put-away", status=2)
+        self.assertEqual((run.stdout, "zcat" in run.stderr), ("", True))
+
     def test_earlier_reports_in_the_folder_are_not_logs(self):
         for ending in ("txt", "json", "sarif", "html"):
             self.report("logs", "-o", f"logs/report.{ending}")

@@ -84,8 +84,7 @@ class LogReader {
     for (ssize_t count = 0; (count = ::read(file, buffer.data(), buffer.size())) != 0; is_empty = false) {
       if (count < 0) return fail();
       const std::string_view block(buffer.data(), count);
-      if (is_empty && block.starts_with("\x1f\x8b"))
-        return pass_over("is compressed (try: zcat FILE | cusleuth report -)");
+      if (is_empty && block.starts_with("\x1f\x8b")) return pass_over_compressed();
       if (is_empty && is_binary(block)) return pass_over(not_a_log);
       take_block(block);
     }
@@ -147,6 +146,13 @@ class LogReader {
   // To name a file is to say that it holds findings.
   bool pass_over(const char* why) {
     notices_.push_back({input_.path, 0, fmt::format("{}; skipped", why), input_.is_named});
+    return false;
+  }
+
+  // By its name, it may be a log that was put away.
+  bool pass_over_compressed() {
+    pass_over("is compressed (try: zcat FILE | cusleuth report -)");
+    notices_.back().may_hide_findings |= input_.path.ends_with(".jsonl.gz") || input_.path.ends_with(".json.gz");
     return false;
   }
 
