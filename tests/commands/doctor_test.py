@@ -116,6 +116,11 @@ class Program(DoctorTest):
         self.assertRegex(text, r"debug info +none.*\n.*with -g.*\n +ok +symbols(?s:.*)no +source files")
         self.assertRegex(self.doctor(self.build("stripped", HELLO, "-s")), r"limit +symbols +stripped")
 
+    def test_no_unwind_tables(self):
+        self.assertNotIn("unwind tables", self.doctor(self.build("usual", HELLO, "-g")))
+        program = self.build("program", HELLO, "-g", "-fno-asynchronous-unwind-tables")
+        self.assertRegex(self.doctor(program), r"limit +stacks +some code has no unwind tables")
+
     def test_separate_debug_info(self):
         program = self.build("program", HELLO, "-g", "-gz")
         output_of("objcopy", "--only-keep-debug", program, "program.debug", folder=self.folder)

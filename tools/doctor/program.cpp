@@ -185,6 +185,11 @@ void check_binary(Checkup& checkup, const Executable& program, ProgramFacts& fac
   for (const auto& library : callers) {
     check_debug_info(checkup, *library, debug_info_of(*library), fmt::format("{}: ", base_name(library->path())));
   }
+  if (!file->section(".debug_frame").empty()) {
+    checkup.add(limit, "stacks",
+                "some code has no unwind tables: a stack ends there, and its callers' variables are lost",
+                "compile without -fno-asynchronous-unwind-tables");
+  }
   if (info.has_symbols) {
     checkup.add(ok, "symbols", "present");
   } else if (!info.gives_lines()) {
