@@ -160,11 +160,11 @@ program arrays
     status = set_vector(3000, 8, view, 1, device, 1)
   ! A routine's first call makes cusleuth allocate, at the array's old address.
   case ('after_deallocate_in_a_first_call')
-    allocate (work(2000))
-    call c_f_pointer(c_loc(work), packed, [2000])
+    allocate (work(140))
+    call c_f_pointer(c_loc(work), packed, [140])
     if (.not. fixed) deallocate (work)
-    ! expect: use-after-free [x] array\ of\ 16000\ bytes '"deallocated"'
-    status = set_vector(2000, 8, packed, 1, device, 1)
+    ! expect: use-after-free [x] array\ of\ 1120\ bytes '"deallocated"'
+    status = set_vector(140, 8, packed, 1, device, 1)
   case ('small_array_where_a_freed_one_was')
     call upload(density, 1)
     allocate (work(3000), guard(3000))
