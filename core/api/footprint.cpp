@@ -36,6 +36,12 @@ bool take_different_rows(const Footprint& a, const Footprint& b) {
   return a.width <= distance && distance + b.width <= pitch;
 }
 
+std::optional<Run> if_held_whole(const Footprint& sampled, const Footprint& other) {
+  const Run run = sampled.hull(), around = other.hull();
+  const bool is_held = other.is_one_run() && !other.is_sampled && around.start <= run.start && run.end <= around.end;
+  return is_held ? std::optional(run) : std::nullopt;
+}
+
 }  // namespace
 
 Run Footprint::hull() const {
@@ -78,6 +84,7 @@ std::optional<Run> Footprint::run_from(std::uintptr_t address) const {
 
 std::optional<Run> first_shared_run(const Footprint& a, const Footprint& b) {
   constexpr int most_steps = 1 << 16;
+  if (a.is_sampled || b.is_sampled) return a.is_sampled ? if_held_whole(a, b) : if_held_whole(b, a);
   if (take_different_rows(a, b)) return std::nullopt;
   std::uintptr_t from = 0;
   for (int step = 0; step < most_steps; ++step) {

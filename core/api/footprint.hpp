@@ -33,6 +33,8 @@ struct Footprint {
   std::int32_t above = every_diagonal;
   std::int32_t below = every_diagonal;
 
+  bool is_sampled = false;  // of its one run some bytes are read, and nobody knows which
+
   bool operator==(const Footprint&) const = default;
 
   [[nodiscard]] bool has_whole_columns() const { return above == every_diagonal && below == every_diagonal; }
@@ -49,6 +51,7 @@ struct Footprint {
 constexpr Footprint footprint_of(const Run& run) { return {.start = run.start, .width = run.end - run.start}; }
 
 // The first bytes that both have. It gives up on two that interleave for more than 65,536 runs with different pitches.
+// A sampled one surely shares bytes only with a run that holds all of it.
 std::optional<Run> first_shared_run(const Footprint& a, const Footprint& b);
 
 }  // namespace cusleuth

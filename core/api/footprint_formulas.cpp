@@ -28,6 +28,12 @@ Footprint line(Exact bytes) {
   return bytes > 0 && bytes <= largest ? Footprint{.width = static_cast<Word>(bytes.value())} : Footprint{};
 }
 
+Footprint some_of(Exact bytes) {
+  Footprint shape = line(bytes);
+  shape.is_sampled = true;
+  return shape;
+}
+
 Footprint block(Exact columns, Exact pitch, Exact width) {
   Footprint shape = line(rows(columns, greater(pitch, 0), width));
   if (shape.width == 0 || columns == 1 || pitch <= width) return shape;

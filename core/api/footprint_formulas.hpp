@@ -10,6 +10,7 @@ namespace cusleuth {
 constexpr Footprint nothing() { return {}; }
 
 Footprint line(Exact bytes);
+Footprint some_of(Exact bytes);
 Footprint block(Exact columns, Exact pitch, Exact width);
 Footprint batch_of(Exact count, Exact pitch, Footprint each);
 Footprint blocks(Exact width, Exact height, Exact depth, Exact pitch, Exact rows_per_slice);

@@ -63,6 +63,8 @@ bool add_operands(const Call& call, std::vector<Touch>& touches) {
     // The call only reads the addresses in a batch's array.
     touch.writes = operand.access == Access::writes && operand.entry_bytes == nullptr;
     if (!touch.writes && touch.reading == Reading::none) continue;
+    // No byte of it is sure to be read, so only its order counts.
+    if (touch.footprint.is_sampled) touch.reading = Reading::none;
     touch.is_queued =
         touch.memory == Memory::device || (touch.memory != Memory::pageable && (!is_for_host || touch.writes));
     if (operand.alignment != nullptr) touch.element = static_cast<std::uint32_t>(operand.alignment(values));

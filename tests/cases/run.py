@@ -30,7 +30,7 @@ PROGRAMS = {
     "openmp_c": (["../offload/openmp.c"], {"cuda"}),
     "openmp_fortran": (["../offload/openmp.f90"], {"cuda"}),
     "scenarios_deep": (
-        [f"../deep/{name}.c" for name in ("graphs", "pipelines", "races", "redzones", "unwritten")],
+        [f"../deep/{name}.c" for name in ("graphs", "pipelines", "races", "redzones", "sparse", "unwritten")],
         set(),
     ),
     "openacc_deep": (["../deep/openacc.f90"], {"cuda"}),

@@ -10,10 +10,10 @@ target_include_directories(played_tracer PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(played_tracer PRIVATE -O0 -g0)
 target_link_libraries(played_tracer PRIVATE warnings cuda_headers ${CMAKE_DL_LIBS})
 
-add_executable(scenarios_deep graphs.c pipelines.c races.c redzones.c unwritten.c)
+add_executable(scenarios_deep graphs.c pipelines.c races.c redzones.c sparse.c unwritten.c)
 target_compile_options(scenarios_deep PRIVATE -g -O1)
 target_link_libraries(scenarios_deep PRIVATE scenario_frame warnings cuda_headers played_tracer
-  sim_cusolver sim_cublas sim_cudart sim_cuda pthread)
+  sim_cusparse sim_cusolver sim_cublas sim_cudart sim_cuda pthread)
 set_target_properties(scenarios_deep PROPERTIES INSTALL_RPATH "$ORIGIN")
 add_scenario_test(scenarios_deep)
 

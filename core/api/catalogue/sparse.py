@@ -88,7 +88,8 @@ def arrays(batches: str) -> list[Parameter]:
 
 def dense(b_elements: str, c_elements: str, c_shape: str) -> list[Parameter]:
     """Which of B's elements are read depends on A's indices."""
-    b = buffer("B.values", "reads", f"(A.nnz > 0 || !A.format) ? {b_elements} : 0", "type_bytes(B.type)", None)
+    sampled = f"some_of((A.nnz > 0 ? {b_elements} : 0) * @)"
+    b = buffer("B.values", "reads", f"(A.nnz > 0 || !A.format) ? {b_elements} : 0", "type_bytes(B.type)", sampled)
     return [b, updated(buffer("C.values", "writes", c_elements, "type_bytes(C.type)", c_shape), "beta")]
 
 

@@ -79,7 +79,8 @@ void explain_race(Finding& finding, const Conflict& conflict, bool has_non_block
                                 subject, stream_name(later.stream), call_name(earlier),
                                 earlier.writes ? "writing" : "reading", stream_name(earlier.stream));
   const bool is_all = earlier.footprint.is_one_run() && later.footprint.is_one_run();
-  finding.details.push_back(range_line("both touch", shared.start, shared.bytes()) +
+  const bool is_sampled = earlier.footprint.is_sampled || later.footprint.is_sampled;
+  finding.details.push_back(range_line(is_sampled ? "both touch part of" : "both touch", shared.start, shared.bytes()) +
                             (is_all ? "" : ", and maybe more"));
   finding.details.emplace_back("no event or wait puts the two in order, so the result depends on timing");
   if (has_non_blocking_stream && (earlier.stream == legacy_stream || later.stream == legacy_stream)) {
