@@ -1,6 +1,5 @@
 #include "core/host/extents.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "core/host/allocator.hpp"
@@ -9,6 +8,7 @@
 #include "core/stack/loaded_object.hpp"
 #include "core/stack/paths.hpp"
 #include "core/support/mappings.hpp"
+#include "core/support/prefixes.hpp"
 
 namespace cusleuth {
 namespace {
@@ -22,12 +22,12 @@ HostExtent extent_of(const HeapBlock& block) {
   return {block.start, block.bytes, block.site, block.is_freed ? Storage::freed : Storage::heap};
 }
 
-// The program's array has gone, and a runtime has taken the start of its memory for something of its own.
-bool has_displaced(const HeapBlock& live, const HeapBlock& freed) {
-  constexpr std::string_view runtimes[] = {"libcusleuth", "ld-linux", "libcuda.", "libcudart", "libcublas", "libcupti"};
+// These give the program none of their blocks. Those with csl are cusleuth's private libraries.
+bool is_a_runtimes(const HeapBlock& live) {
   const LoadedObject* owner = object_at(live.site);
-  const auto is_owner = [&](std::string_view name) { return base_name(owner->name).starts_with(name); };
-  return owner != nullptr && freed.end() > live.end() && std::ranges::any_of(runtimes, is_owner);
+  if (owner == nullptr) return false;
+  return starts_with_any(base_name(owner->name), {"libcusleuth", "csldw.", "cslelf.", "cslunwind", "ld-linux",
+                                                  "libcuda.", "libcudart", "libcublas", "libcupti"});
 }
 
 bool lies_in_own_block(std::uintptr_t address) {
@@ -49,11 +49,10 @@ std::optional<HostExtent> broken_block(const HeapMap::Around& blocks, std::uintp
       heap_map.forget(*live);
       return std::nullopt;
     }
-    if (blocks.freed && has_displaced(*live, *blocks.freed)) return extent_of(*blocks.freed);
-    // The program never had a block of ours, so its own is gone, though our allocations have overwritten the record.
-    const LoadedObject* owner = object_at(live->site);
-    if (owner != nullptr && owner->holds(reinterpret_cast<std::uintptr_t>(&allocator))) {
-      return HostExtent{address, 0, 0, Storage::freed};
+    // The program's array has gone, and a runtime has taken its memory. That may have overwritten the record too.
+    if (is_a_runtimes(*live)) {
+      const bool is_recorded = blocks.freed && blocks.freed->end() > live->end();
+      return is_recorded ? extent_of(*blocks.freed) : HostExtent{address, 0, 0, Storage::freed};
     }
     live->bytes = room;
     return if_left(extent_of(*live), address, bytes);

@@ -110,6 +110,19 @@ SCENARIO(read_after_free) {
   UPLOAD(block, 24000);
 }
 
+// The first finding loads libraries, and the loader takes the freed block.
+// needs: glibc
+SCENARIO(read_after_free_and_after_another_finding) {
+  start();
+  char* block = malloc(20000);
+  opaque(malloc(5000));
+  if (!fixed) free(opaque(block));
+  // expect: api-error [] cudaSetDevice
+  SHOW(cudaSetDevice(PICK(99, 0)));
+  // expect: use-after-free [src] 20000
+  UPLOAD(block, 20000);
+}
+
 // needs: glibc
 SCENARIO(read_after_free_of_a_cached_block) {
   start();
