@@ -105,6 +105,15 @@ int cuptiSubscribe_v2(void* subscriber, void* callback, void* data, void* parame
 // GCC's shared AddressSanitizer otherwise exits when a preloaded library comes before it.
 const char* __asan_default_options() { return "verify_asan_link_order=0"; }  // NOLINT(bugprone-reserved-identifier)
 
+// A program's ThreadSanitizer sees our calls of the C library, but not the atomics that order them.
+const char* __tsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
+#ifdef __SANITIZE_THREAD__
+  return "";
+#else
+  return "race:libcusleuth\nrace:cslunwind\nrace:csldw\nrace:cslelf\n";
+#endif
+}
+
 cusleuth::TracerHost* cusleuth_tracer_host() {
   cusleuth::start_up();
   return &cusleuth::tracer_host();

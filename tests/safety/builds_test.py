@@ -42,6 +42,17 @@ class OwnAddressSanitizer(ProcessTest):
         self.check("clang", is_shared=False)
 
 
+class OwnThreadSanitizer(ProcessTest):
+    def test_only_the_programs_races_are_reported(self):
+        program = self.folder / "sharing"
+        flags = ("-g", "-fsanitize=thread", "-pthread", f"-I{INCLUDE}", f"-L{SIM}", f"-Wl,-rpath-link,{SIM}")
+        built = self.plain("gcc", *flags, SOURCES / "sharing.c", "-lcudart", "-o", program, env={"PATH": os.defpath})
+        if built.returncode != 0 or "FATAL" in self.plain(program).stderr:
+            self.skipTest("no ThreadSanitizer that runs here")
+        self.assertEqual(self.unchanged(program).stderr, "")
+        self.assertIn("sharing.c", self.unchanged(program, "racing", status=66).stderr)
+
+
 class RealRuntimes(ProcessTest):
     """Without a driver the calls fail, and must fail alike."""
 
