@@ -117,7 +117,7 @@ class Program(DoctorTest):
         self.assertRegex(self.doctor(self.build("stripped", HELLO, "-s")), r"limit +symbols +stripped")
 
     def test_no_unwind_tables(self):
-        self.assertNotIn("unwind tables", self.doctor(self.build("usual", HELLO, "-g")))
+        self.assertNotIn("unwind tables", self.doctor(self.build("usual", HELLO, "-g", "-fno-dwarf2-cfi-asm")))
         program = self.build("program", HELLO, "-g", "-fno-asynchronous-unwind-tables")
         self.assertRegex(self.doctor(program), r"limit +stacks +some code has no unwind tables")
 
@@ -142,6 +142,8 @@ class Program(DoctorTest):
         for flags in ([], ["-static-libasan"]):
             program = self.build("asan", HELLO, "-fsanitize=address", *flags, may_skip=True)
             self.assertRegex(self.doctor(program), r"AddressSanitizer keeps the heap(?s:.*)no +the bounds")
+        program = self.build("tsan", HELLO, "-fsanitize=thread", may_skip=True)
+        self.assertRegex(self.doctor(program), r"anitizer keeps the heap(?s:.*)no +the bounds")
 
     def test_what_is_no_dynamic_program(self):
         self.assertIn("a script for /bin/sh -e.", self.doctor(self.executable("script", "#!/bin/sh -e\n")))

@@ -34,7 +34,15 @@ std::string source_named(std::string_view unit) {
   return fmt::format("{}.cu", unit.substr(start, end - start));
 }
 
-// A line for each unit: its source, its compiler, its .dwo file, and whether that was found.
+// Code that can throw has them anyway.
+bool omits_unwind_tables(std::string_view producer) {
+  const auto has = [&](std::string_view text) { return producer.find(text) != producer.npos; };
+  const bool can_throw = has("C++") ? !has(" -fno-exceptions") : has(" -fexceptions");
+  return has(" -fno-asynchronous-unwind-tables") && !has(" -funwind-tables") && !can_throw;
+}
+
+// A line for each unit: its source, its compiler, its .dwo file, whether that was found, and whether it
+// was compiled without unwind tables.
 void print_units(ElfFile& file, const std::string& folder) {
   Dwarf* dwarf = begin_dwarf(file);
   if (dwarf == nullptr) return;
@@ -48,9 +56,9 @@ void print_units(ElfFile& file, const std::string& folder) {
     if (type != DW_UT_compile && type != DW_UT_skeleton) continue;
     const bool has_part = type == DW_UT_skeleton && part.addr != nullptr;
     const std::string_view producer = text_attribute(has_part ? part : unit, DW_AT_producer);
-    fmt::print("{}\t{}\t{}{}\t{:d}\n", printable(base_name(text_attribute(has_part ? part : unit, DW_AT_name))),
+    fmt::print("{}\t{}\t{}{}\t{:d}\t{:d}\n", printable(base_name(text_attribute(has_part ? part : unit, DW_AT_name))),
                printable(producer.substr(0, producer.find(" -"))), printable(text_attribute(unit, DW_AT_dwo_name)),
-               printable(text_attribute(unit, DW_AT_GNU_dwo_name)), has_part);
+               printable(text_attribute(unit, DW_AT_GNU_dwo_name)), has_part, omits_unwind_tables(producer));
   }
 }
 
@@ -60,10 +68,11 @@ void read_units(ElfFile& file, const std::string& folder, DebugInfo& info) {
   info.is_damaged = true;
   for (const std::string_view line : split(lines, '\n')) {
     const auto fields = split(line, '\t');
-    if (fields.size() != 4) continue;
+    if (fields.size() != 5) continue;
     info.is_damaged = false;
     if (!fields[0].empty()) info.sources.push_back(source_named(fields[0]));
     add_once(info.compilers, fields[1]);
+    info.lacks_unwind_tables |= fields[4] == "1";
     if (fields[2].empty()) continue;
     ++info.split_units;
     if (fields[3] == "0") info.lost_parts.emplace_back(fields[2]);

@@ -11,6 +11,7 @@ struct DebugInfo {
   std::string file;  // that has the DWARF: the object, a separate file, or none
   bool has_symbols = false;
   bool is_damaged = false;
+  bool lacks_unwind_tables = false;  // by the flags that GCC records
   std::vector<std::string> sources;
   std::vector<std::string> compilers;
   int split_units = 0;

@@ -60,6 +60,9 @@ constexpr KnownLibrary known_libraries[] = {
     {"libtbbmalloc_proxy", allocator, "TBB's malloc"},
     {"libasan", sanitizer, "AddressSanitizer"},
     {"libclang_rt.asan", sanitizer, "AddressSanitizer"},
+    {"libtsan", sanitizer, "ThreadSanitizer"},
+    {"libclang_rt.tsan", sanitizer, "ThreadSanitizer"},
+    {"liblsan", sanitizer, "LeakSanitizer"},
 };
 
 // A function that every user of the library calls, and so a sign of a static copy.

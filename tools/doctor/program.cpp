@@ -145,11 +145,14 @@ void check_compiler(Checkup& checkup, const DebugInfo& info, const ProgramFacts&
 }
 
 void check_allocator(Checkup& checkup, const ElfFile& file, ProgramFacts& facts) {
-  const bool is_sanitized = defines(file, "__asan_init") || !labels_of(facts, Role::sanitizer).empty();
-  facts.has_own_allocator = is_sanitized || defines(file, "malloc");
-  if (is_sanitized) {
-    checkup.add(limit, "allocator", "AddressSanitizer keeps the heap, so the bounds of host heap arrays are not known",
-                "build without -fsanitize=address");
+  std::set<std::string_view> sanitizers = labels_of(facts, Role::sanitizer);
+  if (defines(file, "__asan_init")) sanitizers.insert("AddressSanitizer");
+  if (sanitizers.empty() && defines(file, "__sanitizer_get_allocated_size")) sanitizers.insert("a sanitizer");
+  facts.has_own_allocator = !sanitizers.empty() || defines(file, "malloc");
+  if (!sanitizers.empty()) {
+    checkup.add(limit, "allocator",
+                std::string(*sanitizers.begin()) + " keeps the heap, so the bounds of host heap arrays are not known",
+                "build without -fsanitize");
   } else if (facts.has_own_allocator) {
     checkup.add(limit, "allocator", "it defines malloc itself, so the bounds of host heap arrays are not known",
                 "link the allocator as a shared library, or leave it out");
@@ -185,7 +188,7 @@ void check_binary(Checkup& checkup, const Executable& program, ProgramFacts& fac
   for (const auto& library : callers) {
     check_debug_info(checkup, *library, debug_info_of(*library), fmt::format("{}: ", base_name(library->path())));
   }
-  if (!file->section(".debug_frame").empty()) {
+  if (info.lacks_unwind_tables) {
     checkup.add(limit, "stacks",
                 "some code has no unwind tables: a stack ends there, and its callers' variables are lost",
                 "compile without -fno-asynchronous-unwind-tables");
