@@ -1,6 +1,7 @@
 """Damaged and foreign input gets a note, and loses nothing else."""
 
 import gzip
+import lzma
 import os
 import subprocess
 
@@ -121,6 +122,8 @@ class Files(ReportTest):
         self.log("put-away/0.jsonl.gz", gzip.compress(line(finding(0))))
         run = self.report("put-away", status=2)
         self.assertEqual((run.stdout, "zcat" in run.stderr), ("", True))
+        self.log("rotated/0.jsonl.1.xz", lzma.compress(line(finding(0))))
+        self.assertIn("is compressed", self.report("rotated", status=2).stderr)
 
     def test_earlier_reports_in_the_folder_are_not_logs(self):
         for ending in ("txt", "json", "sarif", "html"):

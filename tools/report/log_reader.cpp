@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -13,6 +14,7 @@
 #include <utility>
 
 #include "core/report/formats.hpp"
+#include "core/stack/paths.hpp"
 #include "tools/report/parse.hpp"
 #include "tools/report/words.hpp"
 
@@ -41,6 +43,12 @@ std::string explanation(Flaw flaw) {
 
 // A stump does not count: a job that ran out of time would otherwise never pass.
 bool may_hide_findings(Flaw flaw) { return flaw >= Flaw::newer_schema; }
+
+bool is_compressed_log(std::string_view path) {
+  constexpr std::string_view endings[] = {".gz", ".xz", ".zst", ".bz2"};
+  return base_name(path).find(".json") != path.npos &&
+         std::ranges::any_of(endings, [&](std::string_view ending) { return path.ends_with(ending); });
+}
 
 // Core files and results may be huge, and a core file may hold a copy of a finding.
 bool is_binary(std::string_view head) {
@@ -84,7 +92,9 @@ class LogReader {
     for (ssize_t count = 0; (count = ::read(file, buffer.data(), buffer.size())) != 0; is_empty = false) {
       if (count < 0) return fail();
       const std::string_view block(buffer.data(), count);
-      if (is_empty && block.starts_with("\x1f\x8b")) return pass_over_compressed();
+      if (is_empty && block.starts_with("\x1f\x8b"))
+        return pass_over("is compressed (try: zcat FILE | cusleuth report -)");
+      if (is_empty && is_compressed_log(input_.path)) return pass_over("is compressed");
       if (is_empty && is_binary(block)) return pass_over(not_a_log);
       take_block(block);
     }
@@ -145,14 +155,8 @@ class LogReader {
 
   // To name a file is to say that it holds findings.
   bool pass_over(const char* why) {
-    notices_.push_back({input_.path, 0, fmt::format("{}; skipped", why), input_.is_named});
-    return false;
-  }
-
-  // By its name, it may be a log that was put away.
-  bool pass_over_compressed() {
-    pass_over("is compressed (try: zcat FILE | cusleuth report -)");
-    notices_.back().may_hide_findings |= input_.path.ends_with(".jsonl.gz") || input_.path.ends_with(".json.gz");
+    notices_.push_back(
+        {input_.path, 0, fmt::format("{}; skipped", why), input_.is_named || is_compressed_log(input_.path)});
     return false;
   }
 
