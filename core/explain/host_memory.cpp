@@ -72,10 +72,10 @@ void add_history(Finding& finding, const HostExtent& extent, const std::string& 
 
 std::string fix_for_overrun(const HostExtent& extent, Value room, Value needed, bool in_c) {
   if (extent.storage == Storage::heap) {
-    return fmt::format("keep within {} bytes, or allocate the host array with {} bytes", room, needed);
+    return fmt::format("{}, or allocate the host array with {} bytes", staying_within(room), needed);
   }
   if (extent.storage == Storage::variable) {
-    return fmt::format("keep within {} bytes, or {} the host array with {} bytes", room, in_c ? "define" : "declare",
+    return fmt::format("{}, or {} the host array with {} bytes", staying_within(room), in_c ? "define" : "declare",
                        needed);
   }
   return fmt::format("pass a smaller extent, or make the host array {} bytes", needed);

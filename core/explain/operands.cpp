@@ -241,7 +241,7 @@ class Explanation {
     add_size_query(finding_, about_.call, *violation_.operand);
     if (!hint_at_halved_side(finding_, about_, violation_, room))
       guess_at_overrun(bytes, room, static_cast<Value>(record.bytes));
-    if (!host) finding_.fix = fmt::format("keep within {} bytes, or make the allocation {} bytes", room, start + bytes);
+    if (!host) finding_.fix = fmt::format("{}, or make the allocation {} bytes", staying_within(room), start + bytes);
     if (host) advise_if_temporary(finding_, *host);
   }
 

@@ -206,6 +206,10 @@ void advise_on_pointer_types(Finding& finding) {
   finding.fix_code.emplace_back("! if you keep addresses in integer(c_intptr_t), write that for type(c_ptr)");
 }
 
+std::string staying_within(Value room) {
+  return room > 0 ? fmt::format("keep within {} bytes", room) : "start before the end";
+}
+
 void add_history(Finding& finding, const Place& place) {
   if (!place.record) return;
   const Record& record = *place.record;

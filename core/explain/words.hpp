@@ -38,6 +38,9 @@ Finding finding_about(const Call& call, StackId stack, Locator& locator);
 // For a fix that declares a type(c_ptr), where the user may have another type.
 void advise_on_pointer_types(Finding& finding);
 
+// The first way to mend an overrun.
+std::string staying_within(Value room);
+
 // Adds where the place's allocation or handle was made, and where it ended.
 void add_history(Finding& finding, const Place& place);
 

@@ -25,6 +25,13 @@ SCENARIO(source_offset_pushes_a_copy_out) {
   SHOW(omp_target_memcpy(flux, block, 200, 0, PICK(8, 0), HOST, DEVICE));
 }
 
+// undefined
+SCENARIO(source_offset_lies_at_the_end) {
+  void* block = omp_target_alloc(200, DEVICE);
+  // expect: out-of-bounds [src] offset\ 200 start\ before\ the\ end
+  SHOW(omp_target_memcpy(flux, block, 8, 0, PICK(200, 192), HOST, DEVICE));
+}
+
 // needs: openmp-6
 // undefined
 SCENARIO(host_offset_pushes_a_later_copy_out) {
