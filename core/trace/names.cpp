@@ -1,8 +1,6 @@
 #include "core/trace/names.hpp"
 
 #include <algorithm>
-#include <array>
-#include <atomic>
 
 #include "core/support/errno_keeper.hpp"
 
@@ -67,12 +65,8 @@ TracedFunction identify(Library library, std::string_view callback_name) {
   return traced;
 }
 
-const TracedFunction& identify(const Callback& callback) {
-  constexpr std::size_t most_callbacks = 4096;
-  static constinit std::array<std::atomic<const TracedFunction*>, 2 * most_callbacks> known{};
-  auto& slot = known[callback.id % most_callbacks * 2 + (callback.library == Library::driver ? 1 : 0)];
-  const TracedFunction* traced = slot.load(std::memory_order_acquire);
-  if (traced != nullptr) return *traced;
+const TracedFunction& identify_anew(const Callback& callback, std::atomic<const TracedFunction*>& slot) {
+  const TracedFunction* traced = nullptr;
   const ErrnoKeeper keeper;
   const auto* fresh = new TracedFunction(identify(callback.library, callback.name == nullptr ? "" : callback.name));
   if (slot.compare_exchange_strong(traced, fresh)) return *fresh;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <string>
 
 #include "core/deep/steps.hpp"
@@ -18,7 +20,15 @@ struct TracedFunction {
 
 TracedFunction identify(Library library, std::string_view callback_name);
 
+const TracedFunction& identify_anew(const Callback& callback, std::atomic<const TracedFunction*>& slot);
+
 // The same, remembered by the callback's number.
-const TracedFunction& identify(const Callback& callback);
+inline const TracedFunction& identify(const Callback& callback) {
+  constexpr std::size_t most_callbacks = 4096;
+  static constinit std::array<std::atomic<const TracedFunction*>, 2 * most_callbacks> known{};
+  auto& slot = known[callback.id % most_callbacks * 2 + (callback.library == Library::driver ? 1 : 0)];
+  const TracedFunction* traced = slot.load(std::memory_order_acquire);
+  return traced != nullptr ? *traced : identify_anew(callback, slot);
+}
 
 }  // namespace cusleuth

@@ -69,7 +69,7 @@ constexpr Named runtime_roles[] = {
 };
 
 // A callback's struct is the function's parameter list. cuLaunchCooperativeKernel lacks the last.
-struct LaunchArguments {
+struct [[gnu::may_alias]] LaunchArguments {
   Handle function;
   Extent grid;
   Extent block;
@@ -98,7 +98,7 @@ struct LaunchConfig {
 static_assert(sizeof(LaunchAttribute) == sizeof(CUlaunchAttribute) && sizeof(LaunchConfig) == sizeof(CUlaunchConfig));
 #endif
 
-struct ConfiguredLaunchArguments {
+struct [[gnu::may_alias]] ConfiguredLaunchArguments {
   const LaunchConfig* config;
   Handle function;
   void* const* values;
@@ -126,6 +126,15 @@ bool asks_for_cooperation(const LaunchConfig& config) {
     if (config.attributes[i].id == cooperative) return config.attributes[i].value[0] != 0;
   }
   return false;
+}
+
+void fill(LaunchRequest& request, const auto& arguments, const auto& shape, Meaning meaning) {
+  request.function = arguments.function;
+  request.values = arguments.values;
+  request.stream = explicit_stream(shape.stream, meaning);
+  request.grid = shape.grid;
+  request.block = shape.block;
+  request.shared = shape.shared;
 }
 
 }  // namespace
@@ -160,37 +169,23 @@ const std::byte* LaunchRequest::argument(std::size_t index, const ParameterSlot&
   return slot.offset + slot.bytes <= packed.size() ? packed.data() + slot.offset : nullptr;
 }
 
+// Written in place: copying a struct that was just filled member by member stalls the processor.
 std::optional<LaunchRequest> decode_launch(const Callback& callback, Meaning meaning) {
-  if (callback.arguments == nullptr) return std::nullopt;
+  std::optional<LaunchRequest> request;
+  if (callback.arguments == nullptr) return request;
   if (meaning.role == Role::launch_with_config) {
-    ConfiguredLaunchArguments given;
-    std::memcpy(&given, callback.arguments, sizeof given);
-    if (given.config == nullptr) return std::nullopt;
-    const LaunchConfig& config = *given.config;
-    return LaunchRequest{.function = given.function,
-                         .stream = explicit_stream(config.stream, meaning),
-                         .grid = config.grid,
-                         .block = config.block,
-                         .shared = config.shared,
-                         .cooperative = asks_for_cooperation(config),
-                         .values = given.values,
-                         .packed = packed_arguments(given.extra)};
+    const auto& given = *static_cast<const ConfiguredLaunchArguments*>(callback.arguments);
+    if (given.config == nullptr) return request;
+    fill(request.emplace(), given, *given.config, meaning);
+    request->cooperative = asks_for_cooperation(*given.config);
+    request->packed = packed_arguments(given.extra);
+    return request;
   }
-  const bool cooperative = meaning.role == Role::launch_cooperative;
-  LaunchArguments given{};
-  if (cooperative) {
-    std::memcpy(&given, callback.arguments, offsetof(LaunchArguments, extra));
-  } else {
-    std::memcpy(&given, callback.arguments, sizeof given);
-  }
-  return LaunchRequest{.function = given.function,
-                       .stream = explicit_stream(given.stream, meaning),
-                       .grid = given.grid,
-                       .block = given.block,
-                       .shared = given.shared,
-                       .cooperative = cooperative,
-                       .values = given.values,
-                       .packed = packed_arguments(given.extra)};
+  const auto& given = *static_cast<const LaunchArguments*>(callback.arguments);
+  fill(request.emplace(), given, given, meaning);
+  request->cooperative = meaning.role == Role::launch_cooperative;
+  if (!request->cooperative) request->packed = packed_arguments(given.extra);
+  return request;
 }
 
 bool is_kernel_fault(int status) {

@@ -19,6 +19,11 @@ void LaunchLog::Ring::push(const Launch& launch, std::uint64_t serial) {
   slot.start(launch);
   slot.serial = serial;
   std::ranges::copy(launch.words(), slot.word_store.begin());
+  // A full ring is larger than the nearest caches, and the lock's release would wait for the next launch's stores.
+  const Launch& next = slots_[index(count_)];
+  __builtin_prefetch(&next, 1);
+  __builtin_prefetch(&next.serial, 1);
+  __builtin_prefetch(&next.word_store[2], 1);
 }
 
 void LaunchLog::Ring::drop_through(std::uint64_t mark) {

@@ -167,15 +167,17 @@ void Tracer::begin_launch(const ApiCall& call, Meaning meaning) {
   InFlight& flight = in_flight;
   flight.launching = true;
   flight.stream = request->stream;
-  flight.launch.start({.kernel = launchable->kernel,
-                       .queue = queue_of(call.context, request->stream, meaning),
-                       .stack = host_.stack(),
-                       .traits = launchable->traits,
-                       .grid = request->grid,
-                       .block = request->block});
+  Launch& launch = flight.launch;
+  launch.start({});
+  launch.kernel = launchable->kernel;
+  launch.queue = queue_of(call.context, request->stream, meaning);
+  launch.traits = launchable->traits;
+  launch.grid = request->grid;
+  launch.block = request->block;
+  launch.stack = host_.stack();
   remember_limits(call.context, launchable->traits);
-  if (launchable->traits.lacks_device_runtime) report_missing_runtime(call, *launchable->kernel, flight.launch.stack);
-  pointers_.check(*request, *launchable, freed, flight.launch);
+  if (launchable->traits.lacks_device_runtime) report_missing_runtime(call, *launchable->kernel, launch.stack);
+  pointers_.check(*request, *launchable, freed, launch);
 }
 
 void Tracer::begin_graph_launch(const ApiCall& call, Meaning meaning) {
