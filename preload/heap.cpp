@@ -1,5 +1,6 @@
 // The hooks on the host's allocator. They run before our constructor and inside the loader, so they only write cells.
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -53,6 +54,8 @@ void find_allocator() {
   allocator.is_glibcs =
       reinterpret_cast<void*>(allocator.usable_size) == dlvsym(RTLD_NEXT, "malloc_usable_size", "GLIBC_2.2.5");
   allocator.header_mask = allocator.is_glibcs ? UINT8_MAX : 0;
+  const std::uintptr_t program_break = number(sbrk(0));
+  if (allocator.is_glibcs && program_break != 0 && program_break != UINTPTR_MAX) allocator.main_heap = program_break;
   // A sanitizer knows the heap better, and its stacks must start in the program.
   if (__sanitizer_get_allocated_size != nullptr) allocator.stand_down();
 }
@@ -80,11 +83,15 @@ template <auto Member, typename... Arguments>
   return allocate_and_record<Member>(bytes, site, arguments...);
 }
 
-// glibc is about to read the same word. The mask also keeps out null, and the addresses that CUDA gives.
+// glibc is about to read the same word. The mask keeps out null, and the addresses that CUDA gives. It also stops one
+// block in 16, which no branch predictor foresees, so the main heap is let through first.
 bool is_small_by_its_header(const void* address) {
   constexpr std::size_t least_recorded_chunk = HeapMap::least_bytes + 16;
-  return (static_cast<std::uint8_t>(number(address)) & allocator.header_mask) != 0 &&
-         static_cast<const std::size_t*>(address)[-1] < least_recorded_chunk;
+  if (number(address) - allocator.main_heap >= Allocator::main_heap_bytes) [[unlikely]] {
+    if ((static_cast<std::uint8_t>(number(address)) & allocator.header_mask) == 0) return false;
+  }
+  const bool is_small = static_cast<const std::size_t*>(address)[-1] < least_recorded_chunk;
+  return __builtin_expect(static_cast<long>(is_small), 1) != 0;
 }
 
 // A block is retired before it is released: afterwards another thread may already have the address.
@@ -148,13 +155,12 @@ std::size_t hook_usable_size(void* address) asm("malloc_usable_size");
   if (bytes < HeapMap::least_bytes) [[likely]] {
     return allocator.malloc(bytes);
   }
-  if (!is_recorded(bytes)) [[unlikely]] {
-    return allocator.malloc(bytes);
+  if (bytes >= allocator.short_below.load(std::memory_order_relaxed)) [[unlikely]] {
+    return allocate<&Allocator::malloc>(bytes, __builtin_return_address(0), bytes);
   }
   // Not through allocate(), whose further jump would show in the commonest of these calls.
   void* block = allocator.malloc(bytes);
-  heap_map.add(number(block), bytes, number(__builtin_return_address(0)));
-  return block;
+  return heap_map.add_short(block, bytes, number(__builtin_return_address(0)));
 }
 
 void* hook_calloc(std::size_t count, std::size_t each) {
@@ -186,6 +192,7 @@ int hook_posix_memalign(void** result, std::size_t alignment, std::size_t bytes)
 
 [[gnu::aligned(64)]] void hook_free(void* address) {
   if (is_small_by_its_header(address)) [[likely]] {
+    asm volatile("");  // keeps this jump apart from the one below, which would take another to reach
     return allocator.free(address);
   }
   const void* site = __builtin_return_address(0);

@@ -12,6 +12,7 @@ namespace cusleuth {
 
 struct Allocator {
   std::atomic<std::size_t> least_recorded{HeapMap::least_bytes};  // SIZE_MAX once we have stood down
+  std::atomic<std::size_t> short_below{HeapMap::anchored_bytes};  // and 0 then, so that one comparison asks both
   void* (*malloc)(std::size_t) = nullptr;
   void (*free)(void*) = nullptr;
   void* (*calloc)(std::size_t, std::size_t) = nullptr;
@@ -25,8 +26,15 @@ struct Allocator {
   bool is_glibcs = false;
   std::uint8_t header_mask = 0;  // all ones for glibc's, so that free needs no branch to ask
 
+  // Where glibc's main heap starts. CUDA's memory never lies so near.
+  std::uintptr_t main_heap = std::uintptr_t{1} << 63;
+  static constexpr std::uintptr_t main_heap_bytes = 1 << 30;
+
   [[nodiscard]] bool is_recorded() const { return least_recorded.load(std::memory_order_relaxed) != SIZE_MAX; }
-  void stand_down() { least_recorded.store(SIZE_MAX, std::memory_order_relaxed); }
+  void stand_down() {
+    least_recorded.store(SIZE_MAX, std::memory_order_relaxed);
+    short_below.store(0, std::memory_order_relaxed);
+  }
 };
 
 // The hooks define it.

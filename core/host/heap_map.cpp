@@ -45,6 +45,11 @@ void keep_further(std::optional<HeapBlock>& best, const HeapBlock& block) {
   put({start, bytes, site});
 }
 
+void* HeapMap::add_first_in_leaf(void* block, std::uint64_t bytes, std::uintptr_t site) {
+  add_slowly(reinterpret_cast<std::uintptr_t>(block), bytes, site);
+  return block;
+}
+
 void HeapMap::put(const HeapBlock& block) {
   Cell* cell = block.start % (state_mask + 1) == 0 ? make_cell(block.start) : nullptr;
   if (cell == nullptr) return;

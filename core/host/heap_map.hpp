@@ -29,12 +29,21 @@ class HeapMap {
  public:
   static constexpr int cell_bits = 8;
   static constexpr std::size_t least_bytes = 1 << cell_bits;
+  static constexpr std::uint64_t anchored_bytes = 2048;
 
   [[gnu::always_inline]] void add(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {
+    if (bytes >= anchored_bytes) return add_slowly(start, bytes, site);
+    add_short(reinterpret_cast<void*>(start), bytes, site);
+  }
+
+  // For a block without an anchor. It gives the block back, so that malloc keeps nothing across the slow path.
+  [[gnu::always_inline]] void* add_short(void* block, std::uint64_t bytes, std::uintptr_t site) {
+    const auto start = reinterpret_cast<std::uintptr_t>(block);
     Cell* cell = cell_at(start);
-    if (cell == nullptr || bytes >= anchored_bytes) [[unlikely]]
-      return add_slowly(start, bytes, site);
+    if (cell == nullptr) [[unlikely]]
+      return add_first_in_leaf(block, bytes, site);
     cell->store(start, bytes, State::live, site);
+    return block;
   }
 
   // Records the free of a block that nobody watches. False if the caller must look closer, and then call retire().
@@ -89,7 +98,6 @@ class HeapMap {
   static constexpr int leaf_bits = 20;
   static constexpr int branch_bits = 34;
   static constexpr int address_bits = 47;
-  static constexpr std::uint64_t anchored_bytes = 2048;
 
   // CUDA's blocks start at such addresses, and few of malloc's do.
   static constexpr std::uintptr_t gpu_alignment = 256;
@@ -103,7 +111,7 @@ class HeapMap {
     std::atomic<std::uintptr_t> link;  // the site; in an anchor, the start
 
     void store(std::uintptr_t start, std::uint64_t bytes, State state, std::uintptr_t to) {
-      word.store(bytes << cell_bits | (static_cast<std::uint8_t>(start) ^ static_cast<std::uint8_t>(state)),
+      word.store(((bytes << cell_bits) + static_cast<std::uint8_t>(state)) ^ static_cast<std::uint8_t>(start),
                  std::memory_order_relaxed);
       link.store(to, std::memory_order_relaxed);
     }
@@ -119,6 +127,7 @@ class HeapMap {
   }
 
   void add_slowly(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site);
+  void* add_first_in_leaf(void* block, std::uint64_t bytes, std::uintptr_t site);
   Cell* make_cell(std::uintptr_t address);
   [[nodiscard]] std::optional<HeapBlock> block_of_cell(std::uintptr_t address) const;
 
