@@ -1,15 +1,35 @@
 // Prints the nanoseconds of a malloc with its free, for sizes in several ranges. standins.py runs it.
+// A shared core changes its speed by more than the hooks cost, so batches that go straight to glibc take turns with
+// them.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "timing.h"
 
-enum { live = 64, sizes = 4096, pairs = 1 << 17, rounds = 31 };
+enum { live = 64, sizes = 4096, pairs = 1 << 15, rounds = 101 };
 
-// With `held` blocks alive, each pair replaces the oldest. The sizes are even in their logarithm.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+void* __libc_malloc(size_t);
+void __libc_free(void*);
+// NOLINTEND(bugprone-reserved-identifier)
+
+// With `held` blocks alive, each pair replaces the oldest. Both sides run this same code.
+static __attribute__((noinline)) double time_pairs(const size_t* bytes, int held, void* (*allocate)(size_t),
+                                                   void (*release)(void*)) {
+  void* volatile blocks[live] = {0};
+  const double start = nanoseconds();
+  for (int i = 0; i < pairs; ++i) {
+    release(blocks[i & (held - 1)]);
+    blocks[i & (held - 1)] = allocate(bytes[i % sizes]);
+  }
+  const double each = (nanoseconds() - start) / pairs;
+  for (int i = 0; i < held; ++i) release(blocks[i]);
+  return each;
+}
+
+// The sizes are even in their logarithm.
 static void measure(const char* name, size_t least, size_t most, int held) {
   static size_t bytes[sizes];
-  static void* volatile blocks[live];
   uint64_t state = 1;
   for (int i = 0; i < sizes; ++i) {
     size_t from = least;
@@ -17,16 +37,13 @@ static void measure(const char* name, size_t least, size_t most, int held) {
       from *= 2;
     bytes[i] = from + next_random(&state) % from;
   }
-  double times[rounds];
+  double native[rounds], ratios[rounds];
   for (int round = 0; round < rounds; ++round) {
-    const double start = nanoseconds();
-    for (int i = 0; i < pairs; ++i) {
-      free(blocks[i & (held - 1)]);
-      blocks[i & (held - 1)] = malloc(bytes[i % sizes]);
-    }
-    times[round] = (nanoseconds() - start) / pairs;
+    native[round] = time_pairs(bytes, held, __libc_malloc, __libc_free);
+    ratios[round] = time_pairs(bytes, held, malloc, free) / native[round];
   }
-  printf("%s %f\n", name, median(times, rounds));
+  const double alone = median(native, rounds);
+  printf("native-%s %f\n%s %f\n", name, alone, name, alone * median(ratios, rounds));
 }
 
 int main(void) {

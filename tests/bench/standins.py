@@ -160,9 +160,11 @@ def main():
                 print("skipped: the first finding, whose program needs gfortran")
                 continue
             values = defaultdict(list)
-            for traced in (False, True) * (1 if group == "long" else args.runs):
+            # The heap's program times both sides itself.
+            sides = (True,) if group == "heap" else (False, True)
+            for traced in sides * (1 if group == "long" else args.runs):
                 for name, value in bench.measure(group, traced).items():
-                    values[name, traced].append(value)
+                    values[name.removeprefix("native-"), traced and not name.startswith("native-")].append(value)
             for name, *described in ROWS[group]:
                 print(row(*described, values[name, False], values[name, True]), flush=True)
 
