@@ -90,8 +90,7 @@ bool is_small_by_its_header(const void* address) {
   if (number(address) - allocator.main_heap >= Allocator::main_heap_bytes) [[unlikely]] {
     if ((static_cast<std::uint8_t>(number(address)) & allocator.header_mask) == 0) return false;
   }
-  const bool is_small = static_cast<const std::size_t*>(address)[-1] < least_recorded_chunk;
-  return __builtin_expect(static_cast<long>(is_small), 1) != 0;
+  return static_cast<const std::size_t*>(address)[-1] < least_recorded_chunk;
 }
 
 // A block is retired before it is released: afterwards another thread may already have the address.
@@ -109,7 +108,8 @@ bool retire(void* address, const std::optional<HeapBlock>& block, const char* ap
 }
 
 [[gnu::noinline]] void free_slowly(void* address, const void* site) {
-  if (retire_at(address, "free", site)) allocator.free(address);
+  if (heap_map.try_retire_long(number(address), number(site)) || retire_at(address, "free", site))
+    allocator.free(address);
 }
 
 [[gnu::noinline]] void* reallocate_and_record(void* address, std::size_t bytes, const void* site) {
@@ -191,10 +191,7 @@ int hook_posix_memalign(void** result, std::size_t alignment, std::size_t bytes)
 }
 
 [[gnu::aligned(64)]] void hook_free(void* address) {
-  if (is_small_by_its_header(address)) [[likely]] {
-    asm volatile("");  // keeps this jump apart from the one below, which would take another to reach
-    return allocator.free(address);
-  }
+  if (is_small_by_its_header(address)) return allocator.free(address);
   const void* site = __builtin_return_address(0);
   if (!heap_map.try_retire(number(address), number(site))) [[unlikely]] {
     return free_slowly(address, site);

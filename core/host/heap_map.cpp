@@ -14,7 +14,7 @@ namespace {
 constexpr auto relaxed = std::memory_order_relaxed;
 
 // The most aligned of the cell in which the block starts and those that it fills.
-std::uintptr_t anchor_of(const HeapBlock& block) {
+[[gnu::always_inline]] inline std::uintptr_t anchor_of(const HeapBlock& block) {
   const std::uintptr_t first = block.start >> HeapMap::cell_bits;
   const std::uintptr_t last = (block.end() >> HeapMap::cell_bits) - 1;
   return (last & -std::bit_floor((first - 1) ^ last)) << HeapMap::cell_bits;
@@ -36,7 +36,37 @@ void keep_further(std::optional<HeapBlock>& best, const HeapBlock& block) {
   return cell_at(address);
 }
 
-[[gnu::flatten]] void HeapMap::add_slowly(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {
+// False if the anchor's part of the table has yet to be made.
+[[gnu::always_inline]] inline bool HeapMap::try_mark_anchor(std::uintptr_t start, std::uint64_t bytes, State state) {
+  const std::uintptr_t anchor = anchor_of({start, bytes});
+  if (anchor <= start) return true;
+  Cell* cell = cell_at(anchor);
+  if (cell != nullptr) cell->store(0, bytes, state, start);
+  return cell != nullptr;
+}
+
+void HeapMap::add_long(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {
+  Cell* cell = cell_at(start);
+  const bool is_usual =
+      cell != nullptr && bytes <= longest_.load(relaxed) && start % (state_mask + 1) == 0 && start != 0;
+  if (!is_usual) [[unlikely]]
+    return add_slowly(start, bytes, site);
+  cell->store(start, bytes, State::anchored, site);
+  if (!try_mark_anchor(start, bytes, State::anchor)) [[unlikely]]
+    add_slowly(start, bytes, site);
+}
+
+bool HeapMap::try_retire_long(std::uintptr_t start, std::uintptr_t site) {
+  Cell* cell = cell_at(start);
+  const std::uint64_t word = cell == nullptr ? 0 : cell->word.load(relaxed);
+  if (word == 0 || static_cast<std::uint8_t>(word ^ start) != static_cast<std::uint8_t>(State::anchored)) return false;
+  cell->store(start, word >> cell_bits, State::freed, site);
+  // Without its part of the table, the live block had no anchor either.
+  try_mark_anchor(start, word >> cell_bits, State::freed_anchor);
+  return true;
+}
+
+[[gnu::noinline]] void HeapMap::add_slowly(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {
   if (start == 0) return;
   // Rounded up, so that it changes seldom.
   for (std::uint64_t known = longest_.load(relaxed); bytes > known;) {

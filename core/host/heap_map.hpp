@@ -32,7 +32,7 @@ class HeapMap {
   static constexpr std::uint64_t anchored_bytes = 2048;
 
   [[gnu::always_inline]] void add(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {
-    if (bytes >= anchored_bytes) return add_slowly(start, bytes, site);
+    if (bytes >= anchored_bytes) return add_long(start, bytes, site);
     add_short(reinterpret_cast<void*>(start), bytes, site);
   }
 
@@ -60,6 +60,9 @@ class HeapMap {
     }
     return start % gpu_alignment != 0;
   }
+
+  // The same for a block with an anchor, which try_retire leaves alone.
+  bool try_retire_long(std::uintptr_t start, std::uintptr_t site);
 
   [[nodiscard]] std::optional<HeapBlock> live_at(std::uintptr_t start) const {
     const Cell* cell = cell_at(start);
@@ -126,6 +129,8 @@ class HeapMap {
     return leaf == nullptr ? nullptr : &(*leaf)[(address >> cell_bits) % leaf->size()];
   }
 
+  void add_long(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site);
+  bool try_mark_anchor(std::uintptr_t start, std::uint64_t bytes, State state);
   void add_slowly(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site);
   void* add_first_in_leaf(void* block, std::uint64_t bytes, std::uintptr_t site);
   Cell* make_cell(std::uintptr_t address);

@@ -33,7 +33,9 @@ TEST_CASE("the heap map finds what a sorted list finds") {
     if (known != model.end()) {
       ++found;
       if (random() % 8 != 0) continue;
-      if (!map->try_retire(known->first, 1)) map->retire(map->live_at(known->first).value_or(HeapBlock{}), 1);
+      const bool is_retired =
+          map->try_retire(known->first, 1) || (random() % 2 == 0 && map->try_retire_long(known->first, 1));
+      if (!is_retired) map->retire(map->live_at(known->first).value_or(HeapBlock{}), 1);
       REQUIRE(map->around(near, false).freed);
       model.erase(known);
       continue;
