@@ -75,7 +75,10 @@ class Installing(CrashTest):
 
     def test_a_process_without_cuda_has_no_handler_of_ours(self):
         """The kernel is asked, since sigaction would hide it."""
-        self.unchanged("bash", "-c", "trap : SEGV; trap - SEGV; grep SigCgt /proc/self/status /proc/$$/status -h; :")
+        # The shell reads its own, since it catches SIGINT at some moment after it has started a child.
+        own = 'mapfile lines </proc/$$/status; for line in "${lines[@]}"; do [[ $line == SigCgt* ]] && echo $line; done'
+        run = self.unchanged("bash", "-c", f"trap : SEGV; trap - SEGV; {own}; grep SigCgt /proc/self/status; :")
+        self.assertEqual(run.stdout.count("SigCgt"), 2)
 
     def test_before_our_constructor(self):
         env = {"LD_PRELOAD": PROGRAMS / "early.so"}
