@@ -56,14 +56,10 @@ void HeapMap::add_long(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t
     add_slowly(start, bytes, site);
 }
 
-bool HeapMap::try_retire_long(std::uintptr_t start, std::uintptr_t site) {
-  Cell* cell = cell_at(start);
-  const std::uint64_t word = cell == nullptr ? 0 : cell->word.load(relaxed);
-  if (word == 0 || static_cast<std::uint8_t>(word ^ start) != static_cast<std::uint8_t>(State::anchored)) return false;
-  cell->store(start, word >> cell_bits, State::freed, site);
+void HeapMap::retire_long(Cell& cell, std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {
+  cell.store(start, bytes, State::freed, site);
   // Without its part of the table, the live block had no anchor either.
-  try_mark_anchor(start, word >> cell_bits, State::freed_anchor);
-  return true;
+  try_mark_anchor(start, bytes, State::freed_anchor);
 }
 
 [[gnu::noinline]] void HeapMap::add_slowly(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site) {

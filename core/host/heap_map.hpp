@@ -62,7 +62,15 @@ class HeapMap {
   }
 
   // The same for a block with an anchor, which try_retire leaves alone.
-  bool try_retire_long(std::uintptr_t start, std::uintptr_t site);
+  // The test is inline, since a new thread frees before it may enter code that ThreadSanitizer has instrumented.
+  [[gnu::always_inline]] bool try_retire_long(std::uintptr_t start, std::uintptr_t site) {
+    Cell* cell = cell_at(start);
+    const std::uint64_t word = cell == nullptr ? 0 : cell->word.load(std::memory_order_relaxed);
+    if (word == 0 || static_cast<std::uint8_t>(word ^ start) != static_cast<std::uint8_t>(State::anchored))
+      return false;
+    retire_long(*cell, start, word >> cell_bits, site);
+    return true;
+  }
 
   [[nodiscard]] std::optional<HeapBlock> live_at(std::uintptr_t start) const {
     const Cell* cell = cell_at(start);
@@ -130,6 +138,7 @@ class HeapMap {
   }
 
   void add_long(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site);
+  void retire_long(Cell& cell, std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site);
   bool try_mark_anchor(std::uintptr_t start, std::uint64_t bytes, State state);
   void add_slowly(std::uintptr_t start, std::uint64_t bytes, std::uintptr_t site);
   void* add_first_in_leaf(void* block, std::uint64_t bytes, std::uintptr_t site);
