@@ -125,6 +125,10 @@ class Files(ReportTest):
         self.log("rotated/0.jsonl.1.xz", lzma.compress(line(finding(0))))
         self.assertIn("is compressed", self.report("rotated", status=2).stderr)
 
+    def test_a_plain_log_is_read_whatever_its_ending(self):
+        self.log("misnamed/0.jsonl.gz", finding(0))
+        self.assertEqual(len(self.faults("misnamed")), 1)
+
     def test_earlier_reports_in_the_folder_are_not_logs(self):
         for ending in ("txt", "json", "sarif", "html"):
             self.report("logs", "-o", f"logs/report.{ending}")

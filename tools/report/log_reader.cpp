@@ -94,8 +94,7 @@ class LogReader {
       const std::string_view block(buffer.data(), count);
       if (is_empty && block.starts_with("\x1f\x8b"))
         return pass_over("is compressed (try: zcat FILE | cusleuth report -)");
-      if (is_empty && is_compressed_log(input_.path)) return pass_over("is compressed");
-      if (is_empty && is_binary(block)) return pass_over(not_a_log);
+      if (is_empty && is_binary(block)) return pass_over(is_compressed_log(input_.path) ? "is compressed" : not_a_log);
       take_block(block);
     }
     if (is_empty && is_deserted_pipe(file)) return pass_over("is a pipe that nobody writes to");
