@@ -117,8 +117,9 @@ class Explanation {
       finding_.details.emplace_back("a shorter message does no harm, but MPI will not stop a longer one");
     }
     guess_at_overrun(room);
-    finding_.fix = fmt::format("keep within {} bytes, or make the allocation {} bytes",
-                               access_.offset == 0 ? room : record_.bytes, start + access_.bytes());
+    finding_.fix = fmt::format("{}, or make the allocation {} bytes",
+                               staying_within(static_cast<Value>(access_.offset == 0 ? room : record_.bytes)),
+                               start + access_.bytes());
   }
 
   void ended() {
