@@ -17,19 +17,26 @@ inline void tell_note(std::string_view note) { listener->tell("note: " + std::st
 // Marks the tracer's own work on this thread. The driver calls that it makes raise callbacks too, which are dropped.
 class OwnCalls {
  public:
-  OwnCalls() { depth_++; }
+  OwnCalls() {
+    thread_depth++;
+    in_any_thread++;
+  }
   OwnCalls(const OwnCalls&) = delete;
   OwnCalls& operator=(const OwnCalls&) = delete;
-  ~OwnCalls() { depth_--; }
+  ~OwnCalls() {
+    in_any_thread--;
+    thread_depth--;
+  }
 
-  [[nodiscard]] bool is_nested() const { return depth_ > 1; }
+  // Finding a thread's own variable takes a call into the loader, which each callback would pay.
+  static bool are_in_progress() { return in_any_thread.load(std::memory_order_relaxed) != 0 && thread_depth != 0; }
 
  private:
   static inline constinit thread_local int thread_depth = 0;
+  static inline constinit std::atomic<int> in_any_thread{0};
 
   SignalSafeSection section_;
   ErrnoGuard errno_guard_;
-  int& depth_ = thread_depth;  // finding it takes a call into the loader
 };
 
 // CUDA is unusable in a forked child, and a lock may have been held at the fork, so the tracer does nothing there.

@@ -35,8 +35,7 @@ constexpr std::array<std::uint32_t, 4> unheard_driver_callbacks{9, 16, 795, 304}
 // `Data` is either library's struct for a runtime or driver callback.
 template <typename Data>
 void deliver(Library library, std::uint32_t id, bool entering, const Data& data) {
-  const OwnCalls own;
-  if (own.is_nested() || data.functionName == nullptr) return;
+  if (OwnCalls::are_in_progress() || data.functionName == nullptr) return;
   const Callback call{library,        id, data.functionName, data.functionParams, reinterpret_cast<Word>(data.context),
                       data.symbolName};
   if (entering) return listener->enter(call);

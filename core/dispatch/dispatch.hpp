@@ -50,6 +50,11 @@ inline bool has_quiet_end(const Operation& operation) {
          !operation.is_callback() && (operation.step.verb == Verb::none || operation.step.verb == Verb::works) &&
          !wants_detail.load(std::memory_order_relaxed);
 }
+
+// For an operation that no check and no record has a use for.
+inline void begin_quietly(Operation& operation) {
+  if (!operation.is_inner) this_thread.operation = &operation;
+}
 inline void end_quietly(const Operation& operation) {
   if (!operation.is_inner) this_thread.operation = nullptr;
 }

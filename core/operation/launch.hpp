@@ -92,10 +92,6 @@ struct Launch : LaunchHeader {
   [[nodiscard]] std::span<const ArgumentWord> words() const { return {word_store.data(), word_count}; }
   void start(const LaunchHeader& header) { static_cast<LaunchHeader&>(*this) = header; }
 
-  void keep(const ArgumentWord& word) {
-    if (word_count < most_words) word_store[word_count++] = word;
-  }
-
   // A pointer that there was no room for takes the last place.
   void mark_as_warned(const ArgumentWord& pointer) {
     const auto kept = std::ranges::find(words(), pointer.position, &ArgumentWord::position);

@@ -33,21 +33,28 @@ using OpenCalls = std::array<OpenCall, most_open_calls>;
 
 // They lie on the heap, since thread-local storage is taken from each thread's stack.
 constinit thread_local OpenCalls* open_calls = nullptr;
+constinit thread_local bool is_in_callback = false;
 
-OpenCall& open_call_at(int depth) {
+void make_open_calls() {
   static const pthread_key_t key = [] {
     pthread_key_t made{};
     pthread_key_create(&made, [](void* /*calls*/) { delete std::exchange(open_calls, nullptr); });
     return made;
   }();
-  if (open_calls == nullptr) pthread_setspecific(key, open_calls = new OpenCalls);
-  return (*open_calls)[depth];
+  pthread_setspecific(key, open_calls = new OpenCalls);
 }
 
 struct Known {
   CalledBack called;
   bool is_always_heard;  // even inside another call, and without a check that follows the order
+  bool is_only_named;    // unless it fails, it only lends its name to the calls inside it, as a runtime's launch does
 };
+
+bool is_only_named(const Function& function) {
+  const Behaviour& behaviour = function.behaviour;
+  return function.library == Library::runtime && !function.is_catalogued() && behaviour.step.verb == Verb::none &&
+         behaviour.work != Work::copy && behaviour.makes == Kind::none;
+}
 
 [[gnu::noinline]] const Known* learn(const Callback& callback) {
   const Known* known = nullptr;
@@ -56,9 +63,10 @@ struct Known {
     const Behaviour& behaviour = called.function->behaviour;
     const Step step{behaviour.step.verb};
     const bool is_about_work = step.bears_on_proof() || step.concerns_graphs() || behaviour.launch != LaunchForm::none;
-    known = new Known{called, behaviour.makes != Kind::none || behaviour.unloads_code || behaviour.sets_core_dumps ||
-                                  step.verb == Verb::finishes_context ||
-                                  (callback.library == Library::driver && is_about_work)};
+    const bool is_always_heard = behaviour.makes != Kind::none || behaviour.unloads_code || behaviour.sets_core_dumps ||
+                                 step.verb == Verb::finishes_context ||
+                                 (callback.library == Library::driver && is_about_work);
+    known = new Known{called, is_always_heard, is_only_named(*called.function) && !wants_detail.load()};
   });
   return known;
 }
@@ -86,18 +94,20 @@ bool covers_inner_calls(const Function& outer) {
          (outer.behaviour.step.verb != Verb::none || outer.effect == Effect::allocates);
 }
 
-void begin(const Callback& callback, const CalledBack& called, int depth, bool is_inner) {
+void begin(const Callback& callback, const Known& known, int depth, bool is_inner) {
   // Such a call is cusleuth's own.
   if ((is_inner && this_thread.operation == nullptr) || depth >= most_open_calls) return;
-  OpenCall* open = nullptr;
-  if (!guarded([&] { open = &open_call_at(depth); })) return;
+  if (open_calls == nullptr && !guarded(make_open_calls)) return;
+  OpenCall* open = &(*open_calls)[depth];
   this_thread.heard_callbacks |= 1U << depth;
+  const CalledBack& called = known.called;
   const Function& function = *called.function;
   Operation& operation = open->operation.emplace(
       function, callback.library == Library::driver ? Channel::driver_callback : Channel::runtime_callback);
   operation.context = callback.context;
   operation.is_inner = is_inner;
   operation.repeats_outer = is_inner && covers_inner_calls(*this_thread.operation->function);
+  if (known.is_only_named) return begin_quietly(operation);
   if (!is_inner && function.is_catalogued() && (callback.arguments != nullptr || function.arguments.empty())) {
     Call& call = open->call;
     call.function = &function;
@@ -134,11 +144,12 @@ void note_core_dump_setting(const Callback& callback) {
   });
 }
 
-void end(const Callback& callback, int status, int depth) {
+void end(const Callback& callback, const Known& known, int status, int depth) {
   if ((this_thread.heard_callbacks >> depth & 1) == 0) return;
   this_thread.heard_callbacks &= ~(1U << depth);
   std::optional<Operation>& operation = (*open_calls)[depth].operation;
   if (!operation) return;
+  if (known.is_only_named && status == 0) return end_quietly(*operation);
   const Behaviour& behaviour = operation->function->behaviour;
   if (status == 0 && callback.arguments != nullptr) {
     if (behaviour.makes != Kind::none)
@@ -157,10 +168,45 @@ void open(const Callback& callback) {
   ++this_thread.callbacks;
 }
 
+void enter_call(const Callback& callback) {
+  const Known* known = is_tracing.load(std::memory_order_acquire) ? identify(callback) : nullptr;
+  if (known == nullptr || known->called.function->behaviour.is_lookup) return;
+  open(callback);
+  const bool is_inner = this_thread.depth() > 1;
+  if (!is_inner || is_worth_hearing_inside(*known)) begin(callback, *known, this_thread.callbacks - 1, is_inner);
+}
+
+void leave_call(const Callback& callback, int status) {
+  const Known* known = attached_tracer.load(std::memory_order_acquire) != nullptr ? identify(callback) : nullptr;
+  if (known == nullptr) return;
+  const Behaviour& behaviour = known->called.function->behaviour;
+  if (behaviour.reply == Reply::nothing) status = 0;
+  if (behaviour.is_lookup && status == 0) return;
+  if (behaviour.is_lookup) open(callback);
+  // The call in which the tracer started has had no first callback.
+  const int depth = this_thread.open_callbacks() - 1;
+  if (depth < 0) return;
+  // Any call may be the one that meets a kernel's fault.
+  const bool is_heard = (this_thread.heard_callbacks >> depth & 1) != 0;
+  if (status != 0 && !is_heard) begin(callback, *known, depth, this_thread.depth() > 1);
+  end(callback, *known, status, depth);
+  this_thread.callbacks = depth;
+}
+
 template <typename Job>
 void if_attached(Job job) {
   const RecursionGuard recursion_guard;
   if (attached_tracer.load() != nullptr) guarded(job);
+}
+
+// The driver calls that a check makes in a callback raise callbacks too, which are dropped.
+template <typename Job>
+[[gnu::always_inline]] inline void unless_nested(Job job) {
+  if (is_in_callback) return;
+  const SignalSafeSection section;
+  is_in_callback = true;
+  job();
+  is_in_callback = false;
 }
 
 class CallbackListener final : public Listener {
@@ -175,29 +221,11 @@ class CallbackListener final : public Listener {
   }
 
   void enter(const Callback& callback) noexcept override {
-    const Known* known = is_tracing.load(std::memory_order_acquire) ? identify(callback) : nullptr;
-    if (known == nullptr || known->called.function->behaviour.is_lookup) return;
-    open(callback);
-    const bool is_inner = this_thread.depth() > 1;
-    if (!is_inner || is_worth_hearing_inside(*known))
-      begin(callback, known->called, this_thread.callbacks - 1, is_inner);
+    unless_nested([&] { enter_call(callback); });
   }
 
   void leave(const Callback& callback, int status) noexcept override {
-    const Known* known = attached_tracer.load(std::memory_order_acquire) != nullptr ? identify(callback) : nullptr;
-    if (known == nullptr) return;
-    const Behaviour& behaviour = known->called.function->behaviour;
-    if (behaviour.reply == Reply::nothing) status = 0;
-    if (behaviour.is_lookup && status == 0) return;
-    if (behaviour.is_lookup) open(callback);
-    // The call in which the tracer started has had no first callback.
-    const int depth = this_thread.open_callbacks() - 1;
-    if (depth < 0) return;
-    // Any call may be the one that meets a kernel's fault.
-    const bool is_heard = (this_thread.heard_callbacks >> depth & 1) != 0;
-    if (status != 0 && !is_heard) begin(callback, known->called, depth, this_thread.depth() > 1);
-    end(callback, status, depth);
-    this_thread.callbacks = depth;
+    unless_nested([&] { leave_call(callback, status); });
   }
 
   std::shared_ptr<const Cubin> module_loaded(Word module, std::span<const std::byte> image) noexcept override {

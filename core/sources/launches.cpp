@@ -107,6 +107,19 @@ std::vector<std::uintptr_t> freed_pointers(const KernelArguments& arguments, con
   return freed;
 }
 
+// Member by member, since copying a struct that has just been written stalls the processor.
+void keep(Launch& launch, std::uintptr_t value, std::uint16_t position, std::uint16_t offset, bool is_pointer,
+          bool in_struct) {
+  if (launch.word_count == Launch::most_words) return;
+  ArgumentWord& word = launch.word_store[launch.word_count++];
+  word.value = value;
+  word.position = position;
+  word.offset = offset;
+  word.is_pointer = is_pointer;
+  word.in_struct = in_struct;
+  word.warned = false;
+}
+
 void add_arguments(Operation& operation, const KernelArguments& arguments, const Launchable& launchable,
                    std::span<const std::uintptr_t> freed) {
   Launch& launch = *operation.launch;
@@ -117,7 +130,7 @@ void add_arguments(Operation& operation, const KernelArguments& arguments, const
     const auto position = static_cast<std::uint16_t>(index + 1);
     if (launchable.signature_fits && launchable.kernel->signature[index].is_pointer) {
       const std::uintptr_t address = word_at(bytes);
-      launch.keep({address, position, 0, true, false, false});
+      keep(launch, address, position, 0, true, false);
       if (address == 0) continue;
       Access& pointer = operation.accesses.add();
       pointer.address = address;
@@ -134,7 +147,7 @@ void add_arguments(Operation& operation, const KernelArguments& arguments, const
       // A fair count can also be a static address, in a program that is not position-independent.
       const bool is_count = launchable.signature_fits && slot.bytes == sizeof(Word) && word >> 40 == 0;
       if (is_count || !could_be_address(word)) continue;
-      launch.keep({word, position, static_cast<std::uint16_t>(offset), false, slot.bytes > sizeof(Word), false});
+      keep(launch, word, position, static_cast<std::uint16_t>(offset), false, slot.bytes > sizeof(Word));
     }
   }
 }
@@ -171,7 +184,7 @@ void translate_kernel(Operation& operation, Launch& launch, const Callback& call
 
 void translate_launch(Operation& operation, Launch& launch, const Callback& callback, bool per_thread) {
   if (callback.arguments == nullptr) return;
-  launch.start({});
+  new (static_cast<LaunchHeader*>(&launch)) LaunchHeader;
   launch.stack = operation.stack_for_record();
   const LaunchForm form = operation.function->behaviour.launch;
   if (form == LaunchForm::graph) {

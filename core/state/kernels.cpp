@@ -9,6 +9,15 @@
 namespace cusleuth {
 namespace {
 
+// A thread's latest answers, which spare each launch the lock. They hold until a module comes or goes.
+struct Recalled {
+  Word function = 0;
+  std::uint64_t changes = 0;
+  const Launchable* launchable = nullptr;
+};
+constinit thread_local std::array<Recalled, 3> recent{};
+constinit std::atomic<std::uint64_t> changes{0};
+
 bool is_launched_by_vendor(StackId stack) {
   for (const std::uintptr_t address : return_addresses(stack)) {
     const Owner owner = owner_at(address);
@@ -42,6 +51,7 @@ void Kernels::add_module(Word module, std::shared_ptr<const Cubin> code) {
   const std::lock_guard guard(lock_);
   modules_.emplace(module, std::move(code));
   loads_++;
+  changes++;
 }
 
 void Kernels::remove_module(Word module) {
@@ -49,17 +59,25 @@ void Kernels::remove_module(Word module) {
   // CUPTI has one number for a module's copies in all contexts.
   if (const auto found = modules_.find(module); found != modules_.end()) modules_.erase(found);
   by_handle_.clear();
+  changes++;
 }
 
 void Kernels::forget_functions() {
   const std::lock_guard guard(lock_);
   by_handle_.clear();
+  changes++;
 }
 
 const Launchable* Kernels::known(Word function) {
+  Recalled& recalled = recent[function / alignof(std::max_align_t) % recent.size()];
+  if (recalled.function == function && recalled.changes == changes.load(std::memory_order_acquire)) {
+    return recalled.launchable;
+  }
   const std::lock_guard guard(lock_);
   const auto found = by_handle_.find(function);
-  return found == by_handle_.end() || loads_ >= found->second.stale_at ? nullptr : found->second.launchable;
+  if (found == by_handle_.end() || loads_ >= found->second.stale_at) return nullptr;
+  recalled = {function, changes.load(), found->second.launchable};
+  return recalled.launchable;
 }
 
 const Launchable& Kernels::learn(Word function, const Kernel& kernel, StackId stack) {

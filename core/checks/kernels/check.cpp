@@ -150,7 +150,7 @@ void finish_at_exit() {
 
 class KernelCheck final : public Check {
   void before(Operation& operation) override {
-    operation.launch->cause = cause_of_launch(operation.launch->stack);
+    if (const auto cause = cause_of_launch(operation.launch->stack)) operation.launch->cause = cause;
     remember_limits(*operation.launch);
     check_device_runtime(operation);
     check_pointer_arguments(operation);
