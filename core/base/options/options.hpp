@@ -16,8 +16,9 @@ struct DeepChecks {
   bool unwritten = false;
   bool stale = false;
   bool redzones = false;
+  bool kernels = false;
 
-  [[nodiscard]] bool any() const { return races || unwritten || stale || redzones; }
+  [[nodiscard]] bool any() const { return races || unwritten || stale || redzones || kernels; }
 };
 
 // core/base/options/table.cpp declares the flag and the variable of each.

@@ -62,7 +62,7 @@ bool store_deep_checks(Options& options, const Option& option, std::string_view 
   const auto has = [&](std::string_view check) {
     return std::ranges::any_of(words, [&](std::string_view word) { return word == check || word == "all"; });
   };
-  options.*Member = {has("races"), has("unwritten"), has("stale"), has("redzones")};
+  options.*Member = {has("races"), has("unwritten"), has("stale"), has("redzones"), has("kernels")};
   return true;
 }
 
@@ -114,7 +114,7 @@ constexpr Option table[] = {
      "What traces kernels, static runtimes and the driver. auto takes the Sanitizer API's heap probe if the "
      "program's kernels allocate, else CUPTI.",
      store_choice<&Options::tracer>},
-    {"deep", "none|races|unwritten|stale|redzones|all",
+    {"deep", "none|kernels|races|unwritten|stale|redzones|all",
      "Look for wrong answers that come with no error. Put commas between the checks. They may wait for the GPU and pad "
      "allocations.",
      store_deep_checks<&Options::deep>},

@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[3]
-CORE = ["base", "symbols", "report", "operation", "state", "catalogue", "checks", "dispatch", "sources"]
+CORE = ["base", "symbols", "rewriter", "report", "operation", "state", "catalogue", "checks", "dispatch", "sources"]
 FRONTS = ["preload", "cupti", "tools"]
 LEVELS = {f"core/{name}": level for level, name in enumerate(CORE)} | dict.fromkeys(FRONTS, len(CORE))
 # doctor says which library the plug-in would choose, so it asks the plug-in's own search.

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/checks/violation.hpp"
+#include "core/operation/launch.hpp"
+#include "core/report/finding.hpp"
+#include "core/rewriter/rewriter.hpp"
+
+// The findings about accesses inside a kernel.
+namespace cusleuth {
+
+// What one site did wrong to one array, in one launch.
+struct BadAccess {
+  const ptx::Site* site = nullptr;
+  const ptx::Root* source = nullptr;
+
+  // past_end, before_start, ended, null, host_for_device, or wild for an address that belongs to nothing.
+  // Its place has the array: for an overrun, the one that was left. In shared memory that starts at 0.
+  Violation violation;
+  std::uintptr_t root = 0;     // the pointer that the addresses were computed from
+  std::uintptr_t nearest = 0;  // the address that lies closest to the array, or else the lowest
+  std::uintptr_t farthest = 0;
+  std::uint64_t count = 0;
+  bool is_partial = false;          // there may have been more accesses, and they may have gone farther
+  std::optional<Region> neighbour;  // the array that `nearest` lies in
+  Dim3 block{};                     // of the first thread that made one
+  Dim3 thread{};
+};
+
+struct FaultyLaunch {
+  const Kernel* kernel = nullptr;
+  const char* api = "";
+  StackId stack = StackId::none;  // of the launch, or of the graph's launch
+  std::uint64_t number = 0;       // among the kernel's launches from that stack, from 1
+  bool is_in_graph = false;
+  bool has_faulted = false;  // the context has died of it
+};
+
+// The site's frames, and then the launch's.
+StackId stack_of(const ptx::Site& site, StackId launch);
+
+// The rest is for the cold path. The finding is about the first access, and lists the others, which the same threads
+// made for what looks like the same reason.
+Finding bad_access_finding(const FaultyLaunch& launch, std::span<const BadAccess> accesses);
+
+}  // namespace cusleuth

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The memory that twins and the host share.
+//
+// A root is the pointer that an address is computed from: a parameter, a variable's address or a loaded pointer. A
+// group is some accesses whose addresses are one base plus constants. A twin tests each group against the bounds of its
+// root, and notes those that stray. It judges nothing, since code that did would cost each kernel too many registers.
+namespace cusleuth::ptx {
+
+// Twins compare these with a sign, so that empty bounds stay empty when a size is taken from the end.
+struct Bounds {
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;
+
+  bool operator==(const Bounds&) const = default;
+};
+
+// A twin has one more parameter than its original: this, followed by the Bounds of each of its parameter roots.
+struct TwinArguments {
+  std::uint64_t records = 0;  // a RecordsHeader, and then a Record for each of the twin's groups
+  std::uint64_t table = 0;    // a TableHeader; 0 for a twin that loads no root
+  std::uint64_t ranges = 0;   // `range_rows` Ranges for each of the twin's roots, all zeros; or 0 to collect none
+  std::uint32_t number = 0;   // of the launch among those that use these records, from 1
+  std::uint32_t unused = 0;
+};
+
+// A constant array of 8-byte addresses in the twin's module.
+constexpr const char* variables_symbol = "__cusleuth_variables";
+
+// The bounds of loaded roots. After the header come 2^(32 - shift) Bounds, where a root finds an array that starts at
+// it by start_hash(). Other roots search the TableEntries, for the last whose `from` is not above them.
+struct TableHeader {
+  std::uint32_t shift = 0;
+  std::uint32_t entry_count = 0;  // at least 1; the first is from 0
+  std::uint64_t entries = 0;      // their address
+  Bounds everything;              // for a root in shared or local memory
+};
+
+struct TableEntry {
+  Bounds bounds;  // empty where no array is
+  std::uint64_t from = 0;
+  std::uint64_t unused = 0;
+};
+
+constexpr std::uint32_t hash_factor = 0x9e3779b1;
+
+constexpr std::uint32_t start_hash(std::uint64_t start, std::uint32_t shift) {
+  return static_cast<std::uint32_t>(start >> 3) * hash_factor >> shift;
+}
+
+// A group's strays in the first launch that had any. It is all zeros until then, and the host clears it again. Each
+// least value is stored inverted, so that all of them only grow.
+struct Record {
+  std::uint32_t number = 0;  // that launch's
+  std::uint32_t latest = 0;  // the last launch that has strayed here
+  std::uint32_t posted = 0;  // and the last whose Post is complete
+  std::uint32_t launches = 0;
+  std::uint64_t root = 0;  // of one stray in launch `number`
+  std::uint64_t base = 0;
+  std::uint64_t inverted_lowest = 0;  // these two are bases with the top bit flipped, to order them with a sign
+  std::uint64_t highest = 0;
+  std::uint64_t inverted_thread = 0;  // the least: its block's number times 1,024, plus its number in the block
+  std::uint32_t count = 0;            // of strays, until it passes `most_counted`
+  std::uint32_t unused = 0;
+};
+
+constexpr std::uint32_t most_counted = 1 << 20;
+
+// One stray of the last launch that had any. It lies in pinned memory, which outlives a fault.
+struct Post {
+  std::uint64_t root = 0;  // in shared memory, the size of the bounds
+  std::uint64_t base = 0;  // a generic address; in shared memory, the offset from the bounds' start, with a sign
+  std::uint64_t thread = 0;
+  std::uint32_t number = 0;
+  std::uint32_t unused = 0;
+};
+
+// The first stray of a group in each launch sets `has_posts`, after it has filled its Post.
+struct PostsHeader {
+  std::uint32_t has_posts = 0;
+  std::uint32_t unused[7]{};
+};
+
+struct RecordsHeader {
+  std::uint64_t posts = 0;  // a PostsHeader, and then a Post for each group
+  std::uint64_t unused[7]{};
+};
+static_assert(sizeof(Record) == 64 && sizeof(RecordsHeader) == 64 && sizeof(Post) == 32 && sizeof(PostsHeader) == 32);
+
+// Bytes that were touched, strays included. Zeros are empty.
+struct Range {
+  std::uint64_t inverted_start = 0;
+  std::uint64_t end = 0;
+};
+
+struct Ranges {
+  Range read;
+  Range written;
+};
+
+// One word that all warps update would be very slow, so each multiprocessor takes one of these rows. A root that has
+// many values takes its row by its bounds instead, so that arrays stay apart.
+constexpr std::uint32_t range_rows = 32;
+
+}  // namespace cusleuth::ptx

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Writes a twin of a kernel: a copy of its PTX that checks each access. All of it is pure, and takes any bytes at all.
+namespace cusleuth::ptx {
+
+// A place in the kernel's source. The file is empty if the PTX has no lines.
+struct SourceLine {
+  std::string function;  // as the PTX spells it
+  std::string file;
+  int line = 0;
+
+  bool operator==(const SourceLine&) const = default;
+};
+
+// One instruction that a twin checks.
+struct Site {
+  enum class Act : std::uint8_t { reads, writes, updates, traps };  // an atomic updates
+
+  Act act = Act::reads;
+  std::int64_t offset = 0;  // from its group's base
+  std::uint32_t bytes = 0;
+  std::uint32_t element_bytes = 0;  // less than `bytes` in a vector
+  std::vector<SourceLine> frames;   // innermost first, through inlined calls; never empty
+};
+
+// Eight bytes of a kernel's parameter.
+struct ParameterWord {
+  std::uint32_t parameter = 0;  // from 0
+  std::uint32_t offset = 0;
+
+  bool operator==(const ParameterWord&) const = default;
+};
+
+// See layout.hpp for roots and groups.
+struct Root {
+  enum class Source : std::uint8_t {
+    parameter,
+    variable,  // global or constant. Its bounds are its own
+    loaded,
+    varying,  // loaded from a table of pointers, or a routine's parameter: it has many values in one launch
+    unknown,  // the base is its own root, and so any array will do
+    shared,   // a shared variable, or else the block's shared memory
+    none,     // a trap's
+  };
+
+  Source source = Source::none;
+  ParameterWord word{};    // for a parameter
+  std::string variable{};  // as the PTX spells it
+  std::uint64_t variable_bytes = 0;
+};
+
+struct Group {
+  std::uint32_t root = 0;
+  std::vector<Site> sites;
+};
+
+// A kernel with the parameter of layout.hpp after its own. Its name is the original's.
+struct Twin {
+  std::string symbol;
+  std::vector<std::uint32_t> parameter_bytes;    // of the original's parameters
+  std::vector<std::uint32_t> parameter_offsets;  // and last, that of its own
+  std::vector<ParameterWord> bounded_words;      // the parameter roots, in the order of their Bounds
+  std::vector<Root> roots;                       // by their place among the ranges
+  std::vector<Group> groups;                     // by their place among the records. One with no sites is not its own
+  bool needs_table = false;
+  bool may_wait = false;       // it has atomics or volatile loads, so one block may wait for another
+  bool has_unchecked = false;  // it touches global memory in a way that has no site, as a tensor copy does
+};
+
+// A kernel that has no twin. The reason completes "it ...", as in "calls through a function pointer".
+struct Refusal {
+  std::string symbol;
+  std::string reason;
+};
+
+// What a launch needs of a twin's use of registers.
+struct Occupancy {
+  std::uint32_t threads = 0;  // in a block
+  std::uint32_t blocks = 0;   // on each multiprocessor
+};
+
+struct Request {
+  std::vector<std::string> kernels;
+  std::vector<std::string> missing_variables;  // those of variables_of() that the loaded original does not show
+  std::optional<Occupancy> occupancy;
+};
+
+struct Rewritten {
+  std::string text;  // one whole module; empty if there is no twin. Equal requests give equal text
+  std::vector<Twin> twins;
+  std::vector<Refusal> refusals;
+  std::vector<std::string> variables;  // whose addresses the loader must store in `variables_symbol`, in this order
+};
+
+// The PTX of one module: one object, or several that are linked by name.
+class Program {
+ public:
+  static constexpr std::size_t most_bytes = std::size_t{256} << 20;
+
+  explicit Program(std::vector<std::string> objects);
+  ~Program();
+
+  // Why the text cannot be read, with its line; or empty.
+  [[nodiscard]] const std::string& error() const;
+  [[nodiscard]] std::vector<std::string> kernels() const;
+  [[nodiscard]] bool has_lines() const;
+
+  // The kernels that are compiled together with this one, which is among them. Empty for an unknown kernel.
+  [[nodiscard]] std::vector<std::string> batch_of(std::string_view kernel) const;
+
+  // The global and constant variables that their twins would share with the original.
+  [[nodiscard]] std::vector<std::string> variables_of(std::span<const std::string> kernels) const;
+
+  [[nodiscard]] Rewritten rewrite(const Request& request) const;
+
+ private:
+  struct Linked;
+  std::unique_ptr<Linked> linked_;
+};
+
+}  // namespace cusleuth::ptx
