@@ -18,7 +18,10 @@ class Check {
   virtual void after(Operation& /*operation*/) {}
 
   // It was a wait, so some of the device's work may be over. The timeline says which.
-  virtual void completed(const Operation& /*wait*/) {}
+  virtual void waited(const Operation& /*wait*/) {}
+
+  // A launch that --deep=kernels has checked is over. Its accesses are now what it read and wrote, by array.
+  virtual void completed(Operation& /*launch*/) {}
 
  protected:
   ~Check() = default;

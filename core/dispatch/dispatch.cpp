@@ -124,12 +124,12 @@ void dispatch_after(Operation& operation) {
   if (is_users_call(operation) && operation.mpi == nullptr) argument_check->after(operation);
 
   const bool has_waited = operation.step.is_wait() && operation.has_succeeded() && !operation.is_forwarded_later;
-  if (has_waited && operation.is_callback()) kernel_check->completed(operation);
+  if (has_waited && operation.is_callback()) kernel_check->waited(operation);
   if (!is_deep) return record_capture(operation);
   as_own_work([&] {
     tell_deep_checks(&Check::after, operation);
     record_order(operation);
-    if (has_waited) tell_deep_checks(&Check::completed, operation);
+    if (has_waited) tell_deep_checks(&Check::waited, operation);
   });
 }
 

@@ -66,7 +66,7 @@ void record_work(Operation& operation) {
   if (step.verb == Verb::instantiates && step.object != 0) kernels->set_graph(step.made(), step.other);
   if (step.verb == Verb::updates_graph) kernels->set_graph(step.object, step.other);
   if (step.verb == Verb::destroys_graph) kernels->remove_graph(step.object);
-  if (behaviour.unloads_code) kernels->forget_functions();
+  if (behaviour.code == CodeUse::unloads) kernels->forget_functions();
 }
 
 void record_waits(const Operation& operation) {

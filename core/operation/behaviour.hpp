@@ -40,6 +40,20 @@ enum class Reply : std::uint8_t {
 // The layout of a driver function's arguments, if it launches something.
 enum class LaunchForm : std::uint8_t { none, plain, configured, cooperative, graph };
 
+// What a driver's function does with device code.
+enum class CodeUse : std::uint8_t {
+  none,
+  loads_data,  // a module or a library
+  loads_file,
+  links_data,  // adds an object to a link
+  links_file,
+  completes_link,
+  ends_link,
+  unloads,
+  sets_attribute,  // of a function or a kernel
+  sets_node,       // of a graph's instance
+};
+
 // What the user wrote, for an OpenACC or OpenMP function.
 enum class Construct : std::uint8_t {
   routine,
@@ -68,7 +82,7 @@ struct Behaviour {
   Kind makes = Kind::none;  // the handle that it stores through its first argument
   bool is_lookup = false;   // runtimes call it all the time, so only its failures are heard
   bool is_query = false;    // cusleuth calls it too, while it writes a report
-  bool unloads_code = false;
+  CodeUse code = CodeUse::none;
   bool sets_core_dumps = false;
 
   // OpenACC and OpenMP. The numbers are those of parameters.

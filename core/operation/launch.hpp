@@ -66,6 +66,31 @@ struct ArgumentWord {
   bool warned;
 };
 
+struct ParameterSlot {
+  std::size_t offset = 0;
+  std::size_t bytes = 0;
+
+  bool operator==(const ParameterSlot&) const = default;
+};
+
+// A kernel's arguments: a pointer to each, or all of them in one buffer.
+struct KernelArguments {
+  void* const* values = nullptr;
+  std::span<const std::byte> packed;
+
+  // Null where the caller gave none.
+  [[nodiscard]] const std::byte* at(std::size_t index, const ParameterSlot& slot) const {
+    if (values != nullptr) return static_cast<const std::byte*>(values[index]);
+    return slot.offset + slot.bytes <= packed.size() ? packed.data() + slot.offset : nullptr;
+  }
+};
+
+// What the driver is to launch in a kernel's place.
+struct Substitute {
+  Word function = 0;
+  void* const* values = nullptr;
+};
+
 struct LaunchHeader {
   const Kernel* kernel = nullptr;  // one of these two
   const Graph* graph = nullptr;
@@ -80,6 +105,7 @@ struct LaunchHeader {
   std::optional<Reported> cause;  // the error in the call that made this launch
   Word function = 0;              // the driver's handle
   bool is_cooperative = false;
+  bool is_checked = false;               // each of its kernels runs as a twin that checks every access
   bool is_captured = false;              // it will run only with its graph
   bool has_unreachable_pointer = false;  // an argument points to the host's memory, or to another device's
 };
@@ -88,6 +114,10 @@ struct LaunchHeader {
 struct Launch : LaunchHeader {
   static constexpr std::size_t most_words = 16;
   std::array<ArgumentWord, most_words> word_store{};
+
+  // These hold only during the call.
+  KernelArguments arguments;
+  Substitute substitute;
 
   [[nodiscard]] std::span<const ArgumentWord> words() const { return {word_store.data(), word_count}; }
   void start(const LaunchHeader& header) { static_cast<LaunchHeader&>(*this) = header; }

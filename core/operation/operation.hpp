@@ -12,6 +12,9 @@
 
 namespace cusleuth {
 
+struct CodeChange;
+struct TwinRun;
+
 // Where an operation was heard of.
 enum class Channel : std::uint8_t { hook, runtime_callback, driver_callback, profiling_event };
 
@@ -60,6 +63,8 @@ struct Operation {
   std::optional<Directive> directive;
   const mpi::Route* mpi = nullptr;
   Launch* launch = nullptr;
+  CodeChange* code = nullptr;
+  TwinRun* run = nullptr;  // for a launch that was checked, once it is over
 
   // A call that is made inside another is not the user's, and only its order and its launch count.
   bool is_inner = false;

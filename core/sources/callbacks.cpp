@@ -63,8 +63,8 @@ bool is_only_named(const Function& function) {
     const Behaviour& behaviour = called.function->behaviour;
     const Step step{behaviour.step.verb};
     const bool is_about_work = step.bears_on_proof() || step.concerns_graphs() || behaviour.launch != LaunchForm::none;
-    const bool is_always_heard = behaviour.makes != Kind::none || behaviour.unloads_code || behaviour.sets_core_dumps ||
-                                 step.verb == Verb::finishes_context ||
+    const bool is_always_heard = behaviour.makes != Kind::none || behaviour.code != CodeUse::none ||
+                                 behaviour.sets_core_dumps || step.verb == Verb::finishes_context ||
                                  (callback.library == Library::driver && is_about_work);
     known = new Known{called, is_always_heard, is_only_named(*called.function) && !wants_detail.load()};
   });

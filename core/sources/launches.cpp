@@ -72,18 +72,6 @@ bool asks_for_cooperation(const LaunchConfig& config) {
   return false;
 }
 
-// A kernel's arguments: a pointer to each, or all of them in one buffer.
-struct KernelArguments {
-  void* const* values = nullptr;
-  std::span<const std::byte> packed;
-
-  // Null where the caller gave none.
-  [[nodiscard]] const std::byte* at(std::size_t index, const ParameterSlot& slot) const {
-    if (values != nullptr) return static_cast<const std::byte*>(values[index]);
-    return slot.offset + slot.bytes <= packed.size() ? packed.data() + slot.offset : nullptr;
-  }
-};
-
 std::uintptr_t word_at(const std::byte* bytes) {
   std::uintptr_t word = 0;
   std::memcpy(&word, bytes, sizeof word);

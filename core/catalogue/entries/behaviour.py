@@ -28,6 +28,10 @@ def construct(name: str) -> Members:
     return {"construct": f"Construct::{name}"}
 
 
+def code(use: str) -> Members:
+    return {"code": f"CodeUse::{use}"}
+
+
 def flag(name: str) -> Members:
     return {name: "true"}
 
@@ -100,7 +104,15 @@ CUDA: Rules = [
         flag("is_lookup"),
     ),
     (r"cuMemGetInfo|cuPointerGetAttributes|cuStreamIsCapturing", flag("is_query")),
-    (r"cu(Module|Library)Unload", flag("unloads_code")),
+    (r"cu(Module|Library)Load(Data|DataEx|FatBinary)", code("loads_data")),
+    (r"cuModuleLoad|cuLibraryLoadFromFile", code("loads_file")),
+    (r"cuLinkAddData", code("links_data")),
+    (r"cuLinkAddFile", code("links_file")),
+    (r"cuLinkComplete", code("completes_link")),
+    (r"cuLinkDestroy", code("ends_link")),
+    (r"cu(Module|Library)Unload", code("unloads")),
+    (r"cu(Func|Kernel)Set(Attribute|CacheConfig|SharedMemConfig)", code("sets_attribute")),
+    (r"cuGraphExec(Kernel|ChildGraph)?NodeSetParams", code("sets_node")),
     (r"cuCoredumpSetAttribute(Global)?", flag("sets_core_dumps")),
 ]
 

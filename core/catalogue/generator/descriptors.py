@@ -34,7 +34,7 @@ MEANINGS = {
 FACTORS = r"count|ByteCount|bytes|length|(extent\.)?(width|height|depth)|WidthInBytes|Height|Depth|n|rows|cols|elemSize"
 
 # The members of Behaviour, in their order.
-BEHAVIOUR = """step work blocking reply launch makes is_lookup is_query unloads_code sets_core_dumps construct
+BEHAVIOUR = """step work blocking reply launch makes is_lookup is_query code sets_core_dumps construct
     queue_use queue awaited_queue wait_count task_flags is_task uploads downloads"""
 
 

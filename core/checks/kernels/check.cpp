@@ -172,7 +172,7 @@ class KernelCheck final : public Check {
     if (has_run || operation.has_failed() || behaviour.work == Work::copy) report_heap_failures();
   }
 
-  void completed(const Operation& /*wait*/) override { report_heap_failures(); }
+  void waited(const Operation& /*wait*/) override { report_heap_failures(); }
 };
 
 constinit KernelCheck check;

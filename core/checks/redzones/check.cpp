@@ -71,7 +71,7 @@ class RedZoneCheck final : public Check {
     if (options().sync && !timeline->is_capturing()) check_due(operation.stream.value_or(legacy_stream));
   }
 
-  void completed(const Operation& /*wait*/) override { check_due(); }
+  void waited(const Operation& /*wait*/) override { check_due(); }
 
   void check_due(Word stream = at_once) {
     std::vector<PaddedBlock> due;
