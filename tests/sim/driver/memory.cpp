@@ -90,6 +90,14 @@ CUresult cuMemHostAlloc(void** result, size_t bytes, unsigned flags) {
   });
 }
 
+CUresult cuMemHostGetDevicePointer(CUdeviceptr* result, void* host, unsigned flags) {
+  return driver_call(SIM_CALL(result, host, flags), [&] {
+    const auto block = find_block(host);
+    SIM_TRY(require(block && block->in_host_memory() && flags == 0));
+    return store(pointer_result(result), host);
+  });
+}
+
 CUresult cuMemHostRegister(void* start, size_t bytes, unsigned flags) {
   return driver_call(SIM_CALL(start, bytes, flags), [&] {
     SIM_TRY(require(flags < 2 * CU_MEMHOSTREGISTER_READ_ONLY));

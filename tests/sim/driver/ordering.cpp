@@ -5,6 +5,7 @@
 #include "driver/call.hpp"
 #include "model/lock.hpp"
 #include "model/settings.hpp"
+#include "model/transfer.hpp"
 #include "spelling.hpp"
 
 using namespace sim;
@@ -101,6 +102,23 @@ CUresult cuStreamWaitValue32(CUstream handle, CUdeviceptr address, cuuint32_t va
   return driver_stream_call(SIM_CALL(handle, address, value, flags), handle,
                             [&](Stream&) { return require(address != 0); });
 }
+
+// A stream that has met a fault does no more work.
+CUresult cuStreamWriteValue32_v2(CUstream handle, CUdeviceptr address, cuuint32_t value, unsigned flags) {
+  return driver_stream_call(SIM_CALL(handle, address, value, flags), handle, [&](Stream& stream) {
+    char* target;
+    SIM_TRY(require(address % sizeof value == 0));
+    SIM_TRY(locate(target, {pointer(address), true}, {sizeof value}));
+    return submit(stream, [target, value] {
+      if (!has_pending_fault()) __atomic_store_n(reinterpret_cast<cuuint32_t*>(target), value, __ATOMIC_RELEASE);
+      return cudaSuccess;
+    });
+  });
+}
+SIM_SPELLING(cuStreamWriteValue32_v2, _ptsz);
+#undef cuStreamWriteValue32
+SIM_ALIAS(cuStreamWriteValue32_v2, cuStreamWriteValue32);
+SIM_SPELLING(cuStreamWriteValue32, _ptsz);
 
 CUresult cuCtxSynchronize() { return driver_call(SIM_CALL(), finish_all_work); }
 
