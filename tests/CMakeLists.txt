@@ -58,6 +58,8 @@ function(mark_quick)
   endforeach()
 endfunction()
 
+include(device_code.cmake)
+
 include(CheckCSourceCompiles)
 set(CMAKE_REQUIRED_LINK_OPTIONS -fsanitize=address)
 check_c_source_compiles("int main(void) { return 0; }" HAVE_ADDRESS_SANITIZER)

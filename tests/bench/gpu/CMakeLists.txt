@@ -5,10 +5,16 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH OFF)
 
 add_python_suite(bench/gpu-harness harness_test)
 
-set(toolkit HINTS "${CUSLEUTH_CUDA_INCLUDE}/.." PATH_SUFFIXES lib64 lib)
-find_library(CUSLEUTH_CUDART_SHARED libcudart.so ${toolkit})
-find_library(CUSLEUTH_CUDART_STATIC libcudart_static.a ${toolkit})
-find_library(CUSLEUTH_CUBLAS libcublas.so ${toolkit})
+add_custom_target(gpu_bench)
+if(offload_flags)
+  add_executable(bench_openacc_stencil openacc_stencil.f90)
+  target_compile_options(bench_openacc_stencil PRIVATE -O2 -g -fopenacc ${offload_flags})
+  target_link_options(bench_openacc_stencil PRIVATE -O2 -g -fopenacc ${offload_flags} -no-pie)
+  add_dependencies(gpu_bench bench_openacc_stencil)
+else()
+  add_skipped_test(bench/openacc-program "needs GCC's offload compiler for nvptx")
+endif()
+
 if(NOT (CUSLEUTH_NVCC AND CUSLEUTH_CUDART_SHARED AND CUSLEUTH_CUDART_STATIC AND CUSLEUTH_CUBLAS))
   add_skipped_test(bench/gpu-programs "needs nvcc, libcudart and libcublas")
   return()
@@ -22,8 +28,8 @@ foreach(name kernels heap_kernel)
   add_library(bench_${name} STATIC ${name}.o)
   set_target_properties(bench_${name} PROPERTIES LINKER_LANGUAGE CXX)
 endforeach()
-
-add_custom_target(gpu_bench)
+add_cuda_library(bench_loop_kernels loops.cu loops.hpp)
+add_cuda_library(bench_distinct_kernels distinct_kernels.cu loops.hpp)
 
 # Makes bench_NAME_shared and bench_NAME_static, which differ only in how they link the runtime.
 function(add_bench_program name source)
@@ -46,6 +52,10 @@ add_bench_program(calls calls.cpp bench_kernels "${CUSLEUTH_CUBLAS}")
 add_bench_program(solver solver.f90 "${CUSLEUTH_CUBLAS}")
 add_bench_program(startup startup.cpp bench_kernels)
 add_bench_program(heap heap.cpp bench_kernels bench_heap_kernel)
+add_bench_program(loops loops.cpp bench_loop_kernels)
+add_bench_program(many_kernels many_kernels.cpp bench_distinct_kernels)
+# Each row's launches need a stack of their own, or its planted overrun would count as a repeat of another's.
+target_compile_options(bench_loops PRIVATE -fno-optimize-sibling-calls)
 
 if(CUSLEUTH_CUPTI_INCLUDE)
   add_library(bench_empty_callbacks MODULE empty_callbacks.cpp)

@@ -1,11 +1,13 @@
 """The benchmark's bookkeeping, on workers that make their times up. Nothing is timed here."""
 
 import sys
+import tempfile
 import unittest
+from pathlib import Path
 
 import run
 import table
-from rows import Row
+from rows import FIRST_START, KERNELS, LATER_START, Row
 from workers import WorkerError
 
 ROW = Row("call", "calls", 100, 1.2)
@@ -17,11 +19,41 @@ for request in sys.stdin:
     print("seconds", int(request.split()[1]) * float(os.environ.get("EACH", 2e-6)), flush=True)
 exec(os.environ.get("AT_END", ""))
 """
+KERNEL_ROW = Row("stencil", "loops", 100, 1.5, options=KERNELS)
+# The launcher's flaw is in FLAW, which a native worker lacks.
+KERNEL_WORKER = """
+import json, os, sys, time
+flaw, cache = os.environ.get("FLAW"), os.environ.get("CUDA_CACHE_PATH")
+def report():
+    finding = {"rule": "out-of-bounds", "severity": "error", "message": "", "stack": [{"device": flaw != "red-zone"}]}
+    with open(os.environ["CUSLEUTH_JSON"], "a") as log:
+        print(json.dumps(finding), file=log)
+    print("cusleuth: error", file=sys.stderr)
+if flaw and cache and not os.path.exists(cache):
+    os.mkdir(cache)
+    time.sleep(0.5)
+if flaw == "alarm":
+    report()
+print("ready", os.getpid(), flush=True)
+for request in sys.stdin:
+    if request.startswith("plant") and flaw != "blind":
+        report()
+    print(f"digest {flaw == 'bits'}" if request.startswith("digest") else "seconds 1", flush=True)
+"""
+
+
+def measure_kernels(flaw, rows=(KERNEL_ROW,)):
+    with tempfile.TemporaryDirectory() as folder:
+        launcher = Path(folder, table.CUSLEUTH)
+        launcher.symlink_to("/usr/bin/env")
+        tools = [run.Tool(table.NATIVE, ()), run.Tool(table.CUSLEUTH, (str(launcher), f"FLAW={flaw}"))]
+        doubts = {}
+        return run.measure([sys.executable, "-S", "-c", KERNEL_WORKER], list(rows), tools, 1, 2, doubts), doubts
 
 
 def measure(*settings, name=table.CUSLEUTH, worker=WORKER):
     tools = [run.Tool(table.NATIVE, ()), run.Tool(name, ("env", *settings))]
-    return run.measure([sys.executable, "-S", "-c", worker], [ROW], tools, processes=2, turns=3)[ROW]
+    return run.measure([sys.executable, "-S", "-c", worker], [ROW], tools, processes=2, turns=3, doubts={})[ROW]
 
 
 class Harness(unittest.TestCase):
@@ -48,3 +80,19 @@ class Harness(unittest.TestCase):
     def test_a_worker_that_dies_gives_its_reason(self):
         with self.assertRaisesRegex(WorkerError, "ended early\nno device"):
             measure(worker="import sys; sys.exit('no device')")
+
+    def test_a_row_whose_overrun_is_found_is_proven(self):
+        self.assertEqual(measure_kernels("none")[1], {})
+
+    def test_each_flaw_leaves_a_row_unproven(self):
+        flaws = {"blind": "overrun gave []", "red-zone": "overrun gave", "bits": "other bits", "alarm": "false alarm"}
+        for flaw, words in flaws.items():
+            results, doubts = measure_kernels(flaw)
+            self.assertIn(words, doubts[KERNEL_ROW])
+            self.assertIn("UNPROVEN", table.render({(KERNEL_ROW, "static"): results[KERNEL_ROW]}, [], doubts))
+
+    def test_only_the_first_start_has_an_empty_cache(self):
+        results, doubts = measure_kernels("none", (FIRST_START, LATER_START))
+        self.assertEqual(doubts, {})
+        self.assertGreater(results[FIRST_START][table.CUSLEUTH][0], 0.5)
+        self.assertLess(min(results[LATER_START][table.CUSLEUTH]), results[FIRST_START][table.CUSLEUTH][0])

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times programs alone, under cusleuth and under compute-sanitizer, in turns, on a real GPU. See docs/cost-gpu.md.
 
-Exits with 1 if a limit is missed, with 2 if it could not measure, and with 77 where there is no GPU.
+Exits with 1 if a row misses its limit or is unproven, with 2 if it could not measure, and with 77 without a GPU.
 """
 
 from __future__ import annotations
@@ -14,19 +14,23 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from rows import ROWS, STARTUP, TRAINING, Row
-from table import CUSLEUTH, NATIVE, Samples, holds, render
+from proof import Doubts, digests_of, prove
+from rows import FIRST_START, GROUPS, LATER_START, MANY_KERNELS, OPENACC, ROWS, STARTUP, TRAINING, WITH_SETS, Row
+from table import CUSLEUTH, NATIVE, Samples, added, holds, render
 from workers import Worker, WorkerError, time_process
 
 SKIPPED = 77
 SANITIZER = "compute-sanitizer"
 FLOOR = "empty-callbacks"
 LINKAGES = ["shared", "static"]
+LONGEST_SILENT_START = 3  # seconds that a start may be delayed with no note
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,13 @@ class Tool:
     def batch(self, row: Row) -> int:
         return max(1, row.batch // 20) if self.name == SANITIZER else row.batch
 
+    @property
+    def is_launcher(self) -> bool:
+        return bool(self.prefix) and Path(self.prefix[0]).name == CUSLEUTH
+
     def with_options(self, options: tuple[str, ...]) -> Tool:
         """A row's options go to each launcher, so that two builds can be compared."""
-        is_launcher = bool(self.prefix) and Path(self.prefix[0]).name == CUSLEUTH
-        return Tool(self.name, self.prefix + options) if is_launcher else self
+        return Tool(self.name, self.prefix + options) if self.is_launcher else self
 
     def takes_turn(self, turn: int) -> bool:
         """compute-sanitizer is too slow to take them all."""
@@ -61,17 +68,42 @@ def measure_startup(command: list[str], tools: list[Tool], turns: int) -> Sample
     return samples
 
 
-def measure_in_workers(command: list[str], tools: list[Tool], turns: range, results: dict[Row, Samples]) -> None:
+def measure_starts(command: list[str], tools: list[Tool], turns: int, doubts: Doubts) -> dict[Row, Samples]:
+    """The time until a worker is ready. Each tool has a cache of compiled code, which is empty in the first turn."""
+    results: dict[Row, Samples] = {row: {tool.name: [] for tool in tools} for row in (FIRST_START, LATER_START)}
+    with tempfile.TemporaryDirectory() as caches:
+        for turn, row in enumerate([FIRST_START] + [LATER_START] * turns):
+            native = {}
+            for tool in (tool for tool in tools if tool.takes_turn(turn)):
+                cache = {"CUDA_CACHE_PATH": f"{caches}/{tools.index(tool)}", "CUDA_CACHE_DISABLE": "0"}
+                start = time.perf_counter()
+                with Worker([*tool.prefix, *command], keeps_log=True, variables=cache) as worker:
+                    worker.wait_until_ready()
+                    results[row][tool.name].append(time.perf_counter() - start)
+                    if tool.name == NATIVE:
+                        native = digests_of(worker, [row])
+                    elif tool.is_launcher:
+                        if added(results[row], tool.name) > LONGEST_SILENT_START and not worker.notes():
+                            doubts.setdefault(row, "no note explains the delay")
+                        prove(worker, native, doubts)
+                    worker.finish()
+    return results
+
+
+def measure_in_workers(
+    command: list[str], tools: list[Tool], turns: range, results: dict[Row, Samples], doubts: Doubts
+) -> None:
     """Takes these turns in one fresh process for each tool."""
     cores = sorted(os.sched_getaffinity(0))
     tools = in_turn(tools, turns.start)
+    checked = [row for row in results if row.checks_kernels]
     with ThreadPoolExecutor(len(tools)) as pool, ExitStack() as stack:
-        workers = {tool: stack.enter_context(Worker([*tool.prefix, *command])) for tool in tools}
+        workers = {tool: stack.enter_context(Worker([*tool.prefix, *command], bool(checked))) for tool in tools}
 
         def warm_up(tool: Tool) -> None:
             workers[tool].wait_until_ready()
             for row in results:
-                workers[tool].seconds_each(row.name, tool.batch(row))
+                workers[tool].seconds_each(row.request, tool.batch(row))
 
         list(pool.map(warm_up, tools))
         for turn in turns:
@@ -79,22 +111,38 @@ def measure_in_workers(command: list[str], tools: list[Tool], turns: range, resu
                 worker.move_to(cores[turn % len(cores)])
             for row, samples in results.items():
                 for tool in in_turn(tools, turn):
-                    samples[tool.name].append(workers[tool].seconds_each(row.name, tool.batch(row)))
+                    samples[tool.name].append(workers[tool].seconds_each(row.request, tool.batch(row)))
+        native = digests_of(workers[Tool(NATIVE, ())], checked)
+        for tool in tools:
+            if native and tool.is_launcher:
+                prove(workers[tool], native, doubts)
         list(pool.map(Worker.finish, workers.values()))
 
 
-def measure(command: list[str], rows: list[Row], tools: list[Tool], processes: int, turns: int) -> dict[Row, Samples]:
+def measure(
+    command: list[str], rows: list[Row], tools: list[Tool], processes: int, turns: int, doubts: Doubts
+) -> dict[Row, Samples]:
+    if rows[0].options == WITH_SETS:
+        tools = [tool for tool in tools if tool.name != SANITIZER]  # the rows without sets have its figures
+    if rows[0].program == MANY_KERNELS:
+        both = measure_starts(command, tools, processes + 2 if LATER_START in rows else 0, doubts)
+        return {row: both[row] for row in rows}
     if rows[0].program == STARTUP:
         return {rows[0]: measure_startup(command, tools, 2 * processes + 1)}
     if rows[0].program == TRAINING:
         processes, turns = 1, processes * turns  # PyTorch takes long to start
     results: dict[Row, Samples] = {row: {tool.name: [] for tool in tools} for row in rows}
     for first in range(0, processes * turns, turns):
-        measure_in_workers(command, tools, range(first, first + turns), results)
+        measure_in_workers(command, tools, range(first, first + turns), results, doubts)
     return results
 
 
-def commands_of(program: str, folder: Path, linkages: list[str]) -> dict[str, list[str]]:
+def commands_of(row: Row, folder: Path, linkages: list[str]) -> dict[str, list[str]]:
+    program = row.program
+    if program == OPENACC:
+        return {"no": [str(folder / f"bench_{program}")]}
+    if row.checks_kernels:
+        linkages = linkages[-1:]  # a kernel is the same with either
     if program == TRAINING:
         return {"shared": [sys.executable, str(Path(__file__).with_name(TRAINING))]}
     return {linkage: [str(folder / f"bench_{program}_{linkage}")] for linkage in linkages}
@@ -132,7 +180,7 @@ def positive(text: str) -> int:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    names = [row.name for row in ROWS]
+    names = [row.name for row in ROWS] + list(GROUPS)
     add = parser.add_argument
     add("launcher", type=Path, help="PREFIX/bin/cusleuth")
     add("build", type=Path, help="the build folder")
@@ -157,9 +205,11 @@ def main() -> int:
         del os.environ[name]
     folder = arguments.build.resolve() / "tests/bench/gpu"
     tools = choose_tools(arguments, folder)
-    chosen = [row for row in ROWS if row.name in arguments.rows]
+    grouped = [row for name in arguments.rows for row in GROUPS.get(name, [])]
+    chosen = [row for row in ROWS if row.name in arguments.rows or row in grouped]
 
     results: dict[tuple[Row, str], Samples] = {}
+    doubts: Doubts = {}
     failed = False
     for program, options in dict.fromkeys((row.program, row.options) for row in chosen):
         rows = [row for row in chosen if (row.program, row.options) == (program, options)]
@@ -167,12 +217,12 @@ def main() -> int:
         if program == TRAINING and importlib.util.find_spec("torch") is None:
             print("skipped: PyTorch is not installed")
             continue
-        for linkage, command in commands_of(program, folder, arguments.cudart).items():
+        for linkage, command in commands_of(rows[0], folder, arguments.cudart).items():
             print(f"measuring {program} with {linkage} cudart", file=sys.stderr, flush=True)
             try:
                 if not Path(command[0]).exists():
-                    raise WorkerError(f"{command[0]} is missing: run scripts/build where nvcc and cuBLAS are installed")
-                measured = measure(command, rows, its_tools, arguments.processes, arguments.turns)
+                    raise WorkerError(f"{command[0]} is missing: run scripts/build where its compiler is installed")
+                measured = measure(command, rows, its_tools, arguments.processes, arguments.turns, doubts)
                 results.update({(row, linkage): samples for row, samples in measured.items()})
             except (WorkerError, OSError) as error:
                 print(f"not measured: {error}", file=sys.stderr)
@@ -180,13 +230,15 @@ def main() -> int:
 
     results = dict(sorted(results.items(), key=lambda item: ROWS.index(item[0][0])))
     print(f"{gpu}: median time of one operation, ± half the interquartile range, and against native")
-    print(render(results, [tool.name for tool in tools]))
+    print(render(results, [tool.name for tool in tools], doubts))
+    for row, doubt in doubts.items():
+        print(f"{row.name} is unproven: {doubt}")
     if arguments.json:
         records = [{"row": row.name, "cudart": cudart, "seconds": found} for (row, cudart), found in results.items()]
         json.dump({"gpu": gpu, "rows": records}, arguments.json)
     if failed:
         return 2
-    return 0 if all(holds(row, samples) for (row, _), samples in results.items()) else 1
+    return 0 if not doubts and all(holds(row, samples) for (row, _), samples in results.items()) else 1
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from statistics import median, quantiles
 
 from rows import Row
@@ -54,16 +55,17 @@ def cell(row: Row, samples: Samples, tool: str) -> str:
     return f"{text} {times:.{3 if times < 1.1 else 2 if times < 10 else 0}f}x"
 
 
-def verdict(row: Row, samples: Samples) -> str:
+def verdict(row: Row, samples: Samples, is_doubted: bool) -> str:
     if CUSLEUTH not in samples or (row.most_added is None and row.most_ratio is None):
         return ""
     limit = f"{row.most_ratio:.2f}x" if row.most_added is None else f"+{row.most_added * 1e3:.0f} ms"
-    return f"{limit} {'holds' if holds(row, samples) else 'MISSED'}"
+    return f"{limit} {'UNPROVEN' if is_doubted else 'holds' if holds(row, samples) else 'MISSED'}"
 
 
-def render(results: dict[tuple[Row, str], Samples], tools: list[str]) -> str:
+def render(results: dict[tuple[Row, str], Samples], tools: list[str], doubted: Container[Row] = ()) -> str:
     lines = [["row", "cudart", *tools, "limit"]]
     for (row, linkage), samples in results.items():
-        lines.append([row.name, linkage, *(cell(row, samples, tool) for tool in tools), verdict(row, samples)])
+        cells = [cell(row, samples, tool) if samples.get(tool) else "" for tool in tools]
+        lines.append([row.name, linkage, *cells, verdict(row, samples, row in doubted)])
     widths = [max(map(len, column)) for column in zip(*lines)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
