@@ -9,9 +9,11 @@
 #include "core/checks/activity/activity.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/check.hpp"
+#include "core/checks/redzones/check.hpp"
 #include "core/checks/redzones/padding.hpp"
 #include "core/dispatch/record.hpp"
 #include "core/state/ledger.hpp"
+#include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
 
 namespace cusleuth {
@@ -63,7 +65,7 @@ void start_checks() {
   if (wanted.stale) checks.at(count++) = new_stale_check();
   if (wanted.unwritten) checks.at(count++) = new_unwritten_check();
   if (options().sync) checks.at(count++) = new_sync_check();
-  if (wanted.redzones) checks.at(count++) = new_red_zone_check();
+  if (wanted.redzones || wanted.kernels) checks.at(count++) = new_red_zone_check();
   deep_checks = std::span(checks).first(count);
   wants_detail.store(count != 0 || activity_check != nullptr);
 }
@@ -100,6 +102,7 @@ void dispatch_before(Operation& operation) {
       describe_work(operation);
       record_waits(operation);
       tell_deep_checks(&Check::before, operation);
+      if (operation.launch != nullptr && options().deep.kernels) progress::prepare(operation);
     });
   }
   if (activity_check != nullptr && !operation.is_inner) activity_check->before(operation);
@@ -112,8 +115,9 @@ void dispatch_after(Operation& operation) {
   const bool is_deep = concerns_deep_checks(operation);
   // This changes the address that the program gets, so it comes before anything records that.
   const bool allocates = operation.function->effect == Effect::allocates && operation.has_succeeded();
-  if (is_deep && allocates && options().deep.redzones) as_own_work([&] { pad_allocation(operation); });
+  if (is_deep && allocates && wants_red_zones()) as_own_work([&] { pad_allocation(operation); });
   if (operation.is_callback()) record_work(operation);
+  if (is_deep && operation.launch != nullptr && options().deep.any()) as_own_work([&] { progress::mark(operation); });
   if (operation.call != nullptr) record_call(operation);
   if (operation.follows_mappings) record_mappings(operation);
   if (operation.channel == Channel::profiling_event) record_event(operation);

@@ -28,7 +28,7 @@ void record_launch(const Operation& operation) {
     if (launch.has_unreachable_pointer) launch.kernel->launches_with_unreachable_pointer++;
   }
   const bool is_over = blocks && launch.kernel != nullptr && operation.has_succeeded();
-  if (!is_over) timeline->add(launch);
+  if (!is_over) timeline->add(launch, operation.mark);
 }
 
 // A kernel can set a flag in page-locked memory, which the host may poll.
@@ -62,7 +62,9 @@ void record_work(Operation& operation) {
   if (operation.made != 0) note_traced_handle(behaviour.makes, operation.made);
   // Every runtime ends in the driver's calls. A CUPTI that is older than the runtime misses only the device's wait.
   if (operation.channel != Channel::driver_callback && step.verb != Verb::finishes_context) return;
-  if (step.bears_on_proof()) timeline->prove(step, operation.context, operation.mark);
+  // Beside the markers, a wait for an event shows which launches cannot have started.
+  const bool holds_back = step.verb == Verb::awaits_event && options().deep.any() && !timeline->is_capturing();
+  if (step.bears_on_proof() || holds_back) timeline->prove(step, operation.context, operation.mark);
   if (step.verb == Verb::instantiates && step.object != 0) kernels->set_graph(step.made(), step.other);
   if (step.verb == Verb::updates_graph) kernels->set_graph(step.object, step.other);
   if (step.verb == Verb::destroys_graph) kernels->remove_graph(step.object);

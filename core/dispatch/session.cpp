@@ -16,6 +16,7 @@
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/report/cold_path.hpp"
+#include "core/report/coverage.hpp"
 #include "core/report/exit_status.hpp"
 #include "core/report/guard.hpp"
 #include "core/report/reporter.hpp"
@@ -109,7 +110,8 @@ void write_summary_if_wanted() {
   if (summary == Summary::always && (has_made_calls() || has_findings())) write_summary(calls_seen_line());
   // Of many ranks that have nothing else to say, one speaks of the suppressions.
   const bool is_first = own_rank().value_or(Rank{}).number == 0;
-  if (summary == Summary::findings && (has_findings() || (is_first && has_news_of_suppressions()))) write_summary("");
+  if (summary != Summary::findings) return;
+  if (has_findings() || coverage().has_news() || (is_first && has_news_of_suppressions())) write_summary("");
 }
 
 // Each part may run out of memory by itself.

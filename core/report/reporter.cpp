@@ -18,6 +18,7 @@
 #include "core/base/paths.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/counted.hpp"
+#include "core/report/coverage.hpp"
 #include "core/report/escape.hpp"
 #include "core/report/exit_status.hpp"
 #include "core/report/formats.hpp"
@@ -300,7 +301,7 @@ void write_summary(std::string_view calls_seen) {
     if (titles.count(entry.title) > 1) text += fmt::format("    {}\n", printable(entry.message));
     for (const std::string& lines : entry.later_callers) text += fmt::format("    also from {}\n", printable(lines));
   }
-  text += suppression_lines();
+  text += suppression_lines() + coverage().summary_lines();
   if (findings().paused != 0) {
     text += fmt::format("  {} dropped while reporting was paused\n", counted(findings().paused, "finding"));
   }
@@ -321,6 +322,7 @@ void write_counts() {
 
 void forget_findings() {
   is_forked_child = true;
+  forget_coverage();
   if (the_register == nullptr) return;
   findings().written = findings().paused = 0;
   findings().passed_over.clear();

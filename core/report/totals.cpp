@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/base/options/current.hpp"
+#include "core/report/coverage.hpp"
 #include "core/report/formats.hpp"
 #include "core/report/log.hpp"
 
@@ -112,7 +113,8 @@ void write_end_record(std::size_t errors, std::string_view incomplete) {
                                        .number("findings", latest_run->logged)
                                        .number("lost", latest_run->lost)
                                        .number("errors", errors)
-                                       .text_or_null("incomplete", incomplete));
+                                       .text_or_null("incomplete", incomplete)
+                                       .add(coverage().members()));
 }
 
 }  // namespace cusleuth

@@ -17,6 +17,7 @@
 #include "core/report/guard.hpp"
 #include "core/state/kernels.hpp"
 #include "core/state/thread_state.hpp"
+#include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
 
 namespace cusleuth {
@@ -28,7 +29,8 @@ struct Contexts {
   Lock limits_lock;
   std::map<Word, ContextLimits> limits;  // a faulted context no longer tells
 
-  // It keeps a cause ahead of its fault, and other threads' failures behind both.
+  // These keep a cause ahead of its fault, and other threads' failures behind both.
+  Lock fault_lock;
   Lock verdict_lock;
   std::vector<HeapFailure> heap_failures;  // the latest of each kernel and stack
   Word faulted = 0;
@@ -38,6 +40,9 @@ Contexts& contexts() {
   static Contexts& all = *new Contexts;
   return all;
 }
+
+constinit std::atomic<FaultEvidence (*)(int)> fault_witness{nullptr};
+constinit std::atomic<void (*)()> report_at_exit{nullptr};
 
 HeapWatch* heap_probe() { return attached_tracer.load(std::memory_order_relaxed)->heap; }
 
@@ -99,21 +104,48 @@ void report_new_heap_failures(Progress if_unfinished) {
   }
 }
 
+bool has_fault_surfaced() {
+  const std::lock_guard guard(contexts().verdict_lock);
+  return contexts().faulted != 0;
+}
+
+// The launches that may be at fault.
+std::vector<StartedLaunch> suspects_by(const FaultEvidence& evidence) {
+  std::vector<StartedLaunch> started = timeline->started();
+  const auto named = std::ranges::find_if(started, [&](const StartedLaunch& each) {
+    return evidence.launch && each.launch.end.serial == evidence.launch->serial;
+  });
+  return named != started.end() ? std::vector{*named} : started;
+}
+
 // `surfaced` is the stack of the call that got the error, unless that was a wait of our own.
 void report_fault(int status, Word context, const char* api, StackId surfaced) {
+  const std::lock_guard fault_guard(contexts().fault_lock);
+  progress::catch_up();
   report_new_heap_failures(Progress::stopped_by_fault);
+  if (has_fault_surfaced()) return;
+  const auto witness = fault_witness.load();
+  const FaultEvidence evidence = witness != nullptr ? witness(status) : FaultEvidence{};
+
   const std::lock_guard guard(contexts().verdict_lock);
-  if (contexts().faulted != 0) return;
   // A fault reaches the process's other contexts too, so the launches of all are candidates.
-  std::vector<Launch> unfinished = timeline->unfinished();
-  if (unfinished.empty()) return;
-  const auto is_here = [&](const Launch& launch) { return launch.end.queue.context == context; };
-  contexts().faulted = std::ranges::any_of(unfinished, is_here) ? context : unfinished.back().end.queue.context;
+  std::vector<StartedLaunch> started = suspects_by(evidence);
+  if (started.empty() && !evidence.cause) return;
+  const auto is_here = [&](const StartedLaunch& each) { return each.launch.end.queue.context == context; };
+  const bool is_own = started.empty() || std::ranges::any_of(started, is_here);
+  contexts().faulted = is_own ? context : started.back().launch.end.queue.context;
   if (this_thread.operation != nullptr) this_thread.operation->is_faulty = true;
 
-  const StickyError error{
-      {Library::runtime, status}, api, std::move(unfinished), limits_of(contexts().faulted), contexts().heap_failures};
-  if (const auto cause = diagnosed_cause_of(error)) return run_cold([&] { fold_kernel_fault(*cause, error.status); });
+  const StickyError error{.status = {Library::runtime, status},
+                          .api = api,
+                          .unfinished = timeline->unfinished(),
+                          .started = std::move(started),
+                          .place = evidence.stack,
+                          .limits = limits_of(contexts().faulted),
+                          .heap_failures = contexts().heap_failures};
+  if (const auto cause = evidence.cause ? evidence.cause : diagnosed_cause_of(error)) {
+    return run_cold([&] { fold_kernel_fault(*cause, error.status); });
+  }
   Finding finding = kernel_fault_finding(error);
   if (surfaced != StackId::none) {
     finding.sites.push_back({std::string("the error surfaced in ") + api, surfaced, finding.stack == StackId::none});
@@ -123,10 +155,11 @@ void report_fault(int status, Word context, const char* api, StackId surfaced) {
   stop_if_asked(reported);
 }
 
-// At exit, while CUDA still works: gives unfinished launches a moment, for the probe's sake, and reports on them.
+// At exit, while CUDA still works: gives unfinished launches a moment, and reports on them.
 void finish_launches() {
   constexpr std::chrono::seconds timeout{2};
   const RecursionGuard recursion_guard;
+  progress::catch_up();
   std::set<Word> busy;
   for (const Launch& launch : timeline->unfinished()) busy.insert(launch.end.queue.context);
   for (const Word context : busy) {
@@ -134,9 +167,11 @@ void finish_launches() {
     const int status = driver::await_context(context, timeout);
     if (status == 0) timeline->prove({Verb::finishes_context}, context, mark);
     if (is_kernel_fault(status)) report_fault(status, context, "exit", StackId::none);
-    if (status == not_ready) heap_probe()->leave_running();
+    if (status == not_ready && heap_probe() != nullptr) heap_probe()->leave_running();
   }
   report_heap_failures();
+  progress::catch_up();
+  if (const auto report = report_at_exit.load()) report();
 }
 
 // Exit handlers run last to first. By the first launch, the runtime has registered the one that shuts CUDA down.
@@ -180,6 +215,13 @@ constinit KernelCheck check;
 }  // namespace
 
 constinit Check* const kernel_check = &check;
+
+void ask_at_fault(FaultEvidence (*witness)(int status)) { fault_witness.store(witness); }
+
+void finish_launches_at_exit(void (*report)()) {
+  report_at_exit.store(report, std::memory_order_relaxed);
+  finish_at_exit();
+}
 
 void note_wait_for_launch(Operation& launch, int status) {
   if (is_kernel_fault(status))

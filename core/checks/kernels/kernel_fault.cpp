@@ -45,10 +45,11 @@ enum class Suspicion : std::uint8_t {
   heap_failure,
 };
 
-// All unfinished launches of one kernel or graph from one stack.
+// All started launches of one kernel or graph from one stack.
 struct Candidate {
   const Launch* latest = nullptr;
   std::uint64_t launches = 0;
+  std::uint64_t number = 0;  // of the latest, where its stream has a marker
   Suspicion suspicion = Suspicion::none;
   bool has_unreachable_pointer = false;
   bool has_wild_pointer = false;
@@ -88,11 +89,14 @@ class Investigation {
     for (const Launch& launch : error_.unfinished) {
       unfinished[launch.kernel] += launch.times;
       if (launch.has_unreachable_pointer) unfinished_with_unreachable_pointer[launch.kernel] += launch.times;
+    }
+    for (const auto& [launch, number] : error_.started) {
       Candidate& candidate = by_site[{launch.kernel, launch.graph, launch.stack}];
       if (candidate.launches == 0) examine_code(launch, candidate);
       candidate.launches += launch.times;
       candidate.has_unreachable_pointer |= launch.has_unreachable_pointer;
       candidate.latest = &launch;
+      candidate.number = number;
       for (const ArgumentWord& word : launch.words()) examine_word(word, launch, candidate);
     }
     std::vector<Candidate> ranked;
@@ -223,7 +227,8 @@ std::set<std::string> names_of(std::span<const Candidate> candidates) {
 void list_candidates(Finding& finding, std::span<const Candidate> ranked) {
   const std::size_t shown = std::min(ranked.size(), most_sites_shown);
   for (const Candidate& candidate : ranked.first(shown)) {
-    const std::string times = candidate.launches > 1 ? fmt::format(" {} times", candidate.launches) : "";
+    std::string times = candidate.launches > 1 ? fmt::format(" {} times", candidate.launches) : "";
+    if (times.empty() && candidate.number > 1) times = fmt::format(" (launch {} from there)", candidate.number);
     finding.sites.push_back(
         {fmt::format("candidate: {} launched{}", name_of(*candidate.latest), times), candidate.latest->stack});
   }
@@ -256,6 +261,9 @@ void state_culprit(Finding& finding, const std::vector<Candidate>& ranked, const
   }
   finding.message = fmt::format("{} faulted with {}", name_of(first), status);
   finding.stack = first.stack;
+  if (ranked.front().launches == 1 && ranked.front().number != 0) {
+    finding.details.push_back(fmt::format("in launch {} from here", ranked.front().number));
+  }
   if (first.graph != nullptr) return list_captures(finding, *first.graph);
   // Other launches from the place may have had other shapes.
   finding.details.push_back(fmt::format(
@@ -284,11 +292,29 @@ void state_heap_failures(Finding& finding, const StickyError& error, const std::
       "if that earlier kernel stored its null pointers, they are the cause: enlarge cudaLimitMallocHeapSize");
 }
 
+// What would tell more.
+std::string next_step(const std::vector<Candidate>& ranked) {
+  const bool is_deep = options().deep.kernels;
+  if (ranked.size() > 1 && !options().sync) {
+    return options().deep.any()
+               ? fmt::format("run again with --sync, which waits after each launch and so names the one{}",
+                             is_deep ? "" : ", or with --deep=kernels, which shows the line of a bad access")
+               : "run again with --deep=kernels, which names the launch and the line of a bad access, or with --sync, "
+                 "which waits after each launch";
+  }
+  const Suspicion suspicion = ranked.front().suspicion;
+  if (suspicion >= Suspicion::missing_runtime) return "";
+  if (!is_deep && suspicion != Suspicion::vendor_kernel) {
+    return "run again with --deep=kernels, which checks each access inside the kernel, and shows the line of a bad one";
+  }
+  return "compute-sanitizer shows the instruction, and with -lineinfo its source line";
+}
+
 }  // namespace
 
 std::optional<Reported> diagnosed_cause_of(const StickyError& error) {
   std::optional<Reported> cause;
-  for (const Launch& launch : error.unfinished) {
+  for (const auto& [launch, number] : error.started) {
     if (launch.cause && (!cause || !makes_kernels_fault(*cause))) cause = launch.cause;
   }
   if (!cause || !is_bad_access(error.status)) return std::nullopt;
@@ -301,8 +327,11 @@ Finding kernel_fault_finding(const StickyError& error) {
   Finding finding = finding_at(Rule::kernel_fault, error.api, StackId::none);
   std::uint64_t launches = 0;
   for (const Launch& launch : error.unfinished) launches += launch.times;
-  finding.details.push_back(
-      fmt::format("{} launch{} since the last good synchronisation", launches, launches == 1 ? "" : "es"));
+  const bool is_marked = std::ranges::any_of(error.started, [](const StartedLaunch& each) { return each.number != 0; });
+  if (!is_marked) {
+    finding.details.push_back(
+        fmt::format("{} launch{} since the last good synchronisation", launches, launches == 1 ? "" : "es"));
+  }
 
   std::vector<Candidate> ranked = Investigation(error).candidates();
   if (error.status.code == assertion) keep_those_that_assert(ranked, finding);
@@ -317,10 +346,10 @@ Finding kernel_fault_finding(const StickyError& error) {
       if (is_new && finding.hints.size() < most_hints) finding.hints.push_back(hint);
     }
   }
-  if (ranked.size() > 1 && !options().sync) {
-    finding.fix = "run again with --sync, which waits after each launch and so names the one";
-  } else if (ranked.front().suspicion < Suspicion::missing_runtime) {
-    finding.fix = "compute-sanitizer shows the instruction, and with -lineinfo its source line";
+  if (error.place != StackId::none) {
+    finding.stack = error.place;
+  } else {
+    finding.fix = next_step(ranked);
   }
   const bool null_explains = heap_failed || (!is_pointers && error.status.code == illegal_address);
   if (!error.heap_failures.empty() && null_explains) state_heap_failures(finding, error, ranked);

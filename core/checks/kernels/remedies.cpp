@@ -3,25 +3,6 @@
 #include <fmt/format.h>
 
 namespace cusleuth {
-namespace {
-
-// PROCEDURE_LINE_gpu, with a suffix for a reduction.
-bool is_named_for_a_line(std::string_view symbol) {
-  if (symbol.ends_with("__red")) symbol.remove_suffix(5);
-  if (!symbol.ends_with("_gpu")) return false;
-  symbol.remove_suffix(4);
-  const std::size_t before_digits = symbol.find_last_not_of("0123456789");
-  return before_digits != symbol.npos && before_digits + 1 < symbol.size() && symbol[before_digits] == '_';
-}
-
-}  // namespace
-
-Compiler compiler_of(std::string_view kernel_symbol) {
-  if (kernel_symbol.find("$_omp_fn$") != kernel_symbol.npos) return Compiler::gcc_offload;
-  if (kernel_symbol.starts_with("__omp_offloading_")) return Compiler::llvm_offload;
-  if (kernel_symbol.starts_with("nvkernel_") || is_named_for_a_line(kernel_symbol)) return Compiler::nvhpc_offload;
-  return Compiler::cuda;
-}
 
 void advise_heap_limit(Finding& finding, Compiler compiler, std::uint64_t bytes, std::string_view preface) {
   finding.fix = fmt::format("{}enlarge the heap ", preface);

@@ -1,11 +1,15 @@
 // --deep=redzones: reads the zones beside padded blocks when the program waits for the device, or frees one.
+#include "core/checks/redzones/check.hpp"
+
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 #include "core/base/lock.hpp"
 #include "core/base/options/current.hpp"
 #include "core/checks/check.hpp"
 #include "core/checks/redzones/watch_list.hpp"
+#include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
 #include "core/state/vendor/device_bytes.hpp"
@@ -15,6 +19,9 @@ namespace cusleuth {
 namespace {
 
 constexpr Word at_once = 0;
+
+constinit std::atomic<bool> has_unchecked_code{false};
+constinit std::atomic<void (*)()> judge_of_twins{nullptr};
 
 std::vector<Run> zones_of(std::span<const PaddedBlock> blocks) {
   std::vector<Run> zones;
@@ -41,8 +48,14 @@ class RedZoneCheck final : public Check {
     list_.add(block);
   }
 
+  void excuse(const Run& bytes) {
+    const std::lock_guard guard(lock_);
+    list_.excuse(bytes);
+  }
+
  private:
   void before(Operation& operation) override {
+    if (!wants_red_zones()) return;
     const Function& function = *operation.function;
     if (operation.is_faulty) return excuse(operation);
     if (operation.call != nullptr && function.effect == Effect::releases && function.stream != no_parameter &&
@@ -55,23 +68,25 @@ class RedZoneCheck final : public Check {
 
   // The driver would have refused a copy that overruns. Now it lands in the zone.
   void excuse(const Operation& operation) {
-    const std::lock_guard guard(lock_);
     for (const Access& access : operation.accesses) {
-      if (access.writes()) list_.excuse(access.address);
+      if (access.writes()) excuse(Run{access.address, access.address + 1});
     }
   }
 
   void after(Operation& operation) override {
     const Launch* launch = operation.launch;
-    if (launch == nullptr || launch->is_captured || !operation.has_succeeded()) return;
+    if (launch == nullptr || launch->is_captured || !operation.has_succeeded() || !wants_red_zones()) return;
     {
       const std::lock_guard guard(lock_);
+      if (launch->is_checked) return list_.note_checked_launch(launch->end);
       list_.note_launch(*launch, outermost(operation).function->name);
     }
     if (options().sync && !timeline->is_capturing()) check_due(operation.stream.value_or(legacy_stream));
   }
 
-  void waited(const Operation& /*wait*/) override { check_due(); }
+  void waited(const Operation& /*wait*/) override {
+    if (wants_red_zones()) check_due();
+  }
 
   void check_due(Word stream = at_once) {
     std::vector<PaddedBlock> due;
@@ -103,8 +118,8 @@ class RedZoneCheck final : public Check {
     if (watched && watched->buffer.id == block.buffer.id) list_.remove(block.buffer.start);
   }
 
-  // False if the zones cannot be read.
-  bool check(std::span<const PaddedBlock> blocks, Word stream) {
+  // False if the zones cannot be read. `is_last` is for a block that is about to be freed.
+  bool check(std::span<const PaddedBlock> blocks, Word stream, bool is_last = false) {
     const std::vector<Run> zones = zones_of(blocks);
     std::size_t total = 0;
     for (const Run& zone : zones) total += zone.bytes();
@@ -115,15 +130,32 @@ class RedZoneCheck final : public Check {
     }();
     if (!(stream == at_once ? read_now(zones, bytes.data()) : read_in_order(zones, bytes.data(), stream))) return false;
     const std::byte* next = bytes.data();
+    std::vector<std::uintptr_t> settled;
     for (const PaddedBlock& block : blocks) {
+      bool is_left = false;
       for (const Run& zone : {block.after, block.before}) {
-        if (const auto changed = changed_part(zone, next)) report(block, zone, *changed);
+        const std::optional<Run> changed = changed_part(zone, next);
         next += zone.bytes();
+        if (changed && !is_left) is_left = is_left_to_twins(block, is_last);
+        if (changed && !is_left) report(block, zone, *changed);
       }
+      if (!is_left) settled.push_back(block.buffer.start);
     }
     const std::lock_guard guard(lock_);
-    for (const PaddedBlock& block : blocks) list_.note_intact(block.buffer.start, launches);
+    for (const std::uintptr_t start : settled) list_.note_intact(start, launches);
     return true;
+  }
+
+  // A twin knows the line of its stray write, so it speaks first. True if one may still be running.
+  bool is_left_to_twins(const PaddedBlock& block, bool is_last) {
+    progress::catch_up();
+    bool is_postponed = false;
+    if (!is_last) {
+      const std::lock_guard guard(lock_);
+      is_postponed = list_.postpone(block.buffer.start);
+    }
+    if (const auto judge = judge_of_twins.load()) judge();
+    return is_postponed;
   }
 
   void report(const PaddedBlock& block, const Run& zone, const Run& changed) {
@@ -149,7 +181,7 @@ class RedZoneCheck final : public Check {
       block = list_.find(start);
     }
     // The block may be another device's than the stream.
-    if (block && !check({&*block, 1}, stream) && freeing == Freeing::waits) check({&*block, 1}, at_once);
+    if (block && !check({&*block, 1}, stream, true) && freeing == Freeing::waits) check({&*block, 1}, at_once, true);
     {
       const std::lock_guard repair_guard(repair_lock_);
       const std::lock_guard guard(lock_);
@@ -168,6 +200,18 @@ constinit RedZoneCheck* the_check = nullptr;
 }  // namespace
 
 void watch(const PaddedBlock& block) { the_check->watch(block); }
+
+void expect_unchecked_code() { has_unchecked_code.store(true); }
+
+bool wants_red_zones() {
+  return options().deep.redzones || (options().deep.kernels && has_unchecked_code.load(std::memory_order_relaxed));
+}
+
+void excuse_red_zone(std::uintptr_t address, std::uint64_t bytes) {
+  if (the_check != nullptr) the_check->excuse(Run{address, address + std::min(bytes, UINTPTR_MAX - address)});
+}
+
+void ask_before_damage(void (*judge)()) { judge_of_twins.store(judge); }
 
 bool is_device_idle() {
   if (options().tracer == TracerChoice::off) return false;

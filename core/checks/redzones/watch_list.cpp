@@ -46,8 +46,22 @@ WatchList::Watched* WatchList::holder_of(std::uintptr_t address) {
   return address < watched.block.after.end ? &watched : nullptr;
 }
 
-void WatchList::excuse(std::uintptr_t address) {
-  if (Watched* watched = holder_of(address)) watched->is_excused = true;
+void WatchList::excuse(const Run& bytes) {
+  if (Watched* watched = holder_of(bytes.start)) watched->is_excused = true;
+  for (auto next = blocks_.upper_bound(bytes.start); next != blocks_.end(); ++next) {
+    if (next->first - next->second.block.before.bytes() >= bytes.end) break;
+    next->second.is_excused = true;
+  }
+}
+
+bool WatchList::postpone(std::uintptr_t start) {
+  const auto entry = blocks_.find(start);
+  if (entry == blocks_.end()) return false;
+  std::optional<Moment>& until = entry->second.postponed_until;
+  if (!until) until = last_checked_;
+  if (until && timeline->is_over(*until)) until.reset();
+  if (until) in_use_until_[start] = *until;
+  return until.has_value();
 }
 
 std::optional<PaddedBlock> WatchList::find(std::uintptr_t start) const {

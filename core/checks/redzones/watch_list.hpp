@@ -19,10 +19,14 @@ class WatchList {
   void add(const PaddedBlock& block);
   std::optional<PaddedBlock> remove(std::uintptr_t start);
 
-  // For a block whose zones a call has been reported for already.
-  void excuse(std::uintptr_t address);
+  // For a write that has been reported already: the blocks that it touches, or their zones.
+  void excuse(const Run& bytes);
 
   void note_launch(const Launch& launch, const char* api);
+  void note_checked_launch(const Moment& end) { last_checked_ = end; }
+
+  // True until the checked launch that was the latest at the first call is over. The block is due again then.
+  bool postpone(std::uintptr_t start);
 
   // Those that a launch was given since they were last due, and a few others in turn. After a kernel's first
   // launches, and then ever more rarely, it is all of them. What is due while its launch may still be running is due
@@ -44,6 +48,7 @@ class WatchList {
     std::vector<Suspect> suspects{};
     std::uint64_t intact_after = 0;  // so many launches
     bool is_excused = false;
+    std::optional<Moment> postponed_until{};
   };
 
   Watched* holder_of(std::uintptr_t address);
@@ -52,6 +57,7 @@ class WatchList {
   std::set<std::uintptr_t> given_;
   std::map<std::uintptr_t, Moment> in_use_until_;
   std::optional<Moment> all_in_use_until_;
+  std::optional<Moment> last_checked_;
   std::vector<Suspect> recent_;
   std::unordered_map<StackId, std::uint64_t> launches_by_place_;
   std::uint64_t launches_ = 0;

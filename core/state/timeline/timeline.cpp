@@ -23,9 +23,9 @@ std::optional<Conflict> Timeline::Schedule::work(Word stream, std::span<const Pe
   return conflict;
 }
 
-void Timeline::add(Launch& launch) {
+void Timeline::add(Launch& launch, std::uint64_t begun_at) {
   const std::lock_guard guard(lock_);
-  launches_.add(launch);
+  launches_.add(launch, begun_at);
 }
 
 void Timeline::prove(const Step& step, Word context, std::uint64_t mark) {
@@ -43,6 +43,11 @@ std::vector<Launch> Timeline::unfinished() {
   return launches_.unfinished();
 }
 
+std::vector<StartedLaunch> Timeline::started() {
+  const std::lock_guard guard(lock_);
+  return launches_.started();
+}
+
 bool Timeline::is_over(const Moment& moment) {
   const std::lock_guard guard(lock_);
   return launches_.is_over(moment);
@@ -51,6 +56,36 @@ bool Timeline::is_over(const Moment& moment) {
 bool Timeline::is_all_over() {
   const std::lock_guard guard(lock_);
   return launches_.is_all_over();
+}
+
+std::shared_ptr<Marker> Timeline::marker_of(const Queue& queue) {
+  const std::lock_guard guard(lock_);
+  return launches_.marker_of(queue);
+}
+
+void Timeline::add_words(Word context, std::span<MarkerWord> words) {
+  const std::lock_guard guard(lock_);
+  launches_.add_words(context, words);
+}
+
+StreamState Timeline::state_of(const Queue& queue) {
+  const std::lock_guard guard(lock_);
+  return launches_.state_of(queue);
+}
+
+void Timeline::note_write(const Moment& written) {
+  const std::lock_guard guard(lock_);
+  launches_.note_write(written);
+}
+
+void Timeline::note_marked(const Launch& launch, std::uint64_t written) {
+  const std::lock_guard guard(lock_);
+  launches_.note_marked(launch, written);
+}
+
+void Timeline::read_markers() {
+  const std::lock_guard guard(lock_);
+  launches_.read_markers();
 }
 
 bool Timeline::is_blocking(Word stream) {

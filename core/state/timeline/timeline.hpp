@@ -18,18 +18,27 @@ namespace cusleuth {
 // nothing outside, and any thread may use it.
 //
 // It answers two questions, in which doubt must count in opposite ways. What may still be running is ended only by
-// proof, which comes from the driver's own calls. What may be in order is given by the user's calls, and is kept only
-// for the race check.
+// proof, which comes from the driver's own calls, and under --deep from the streams' markers. What may be in order is
+// given by the user's calls, and is kept only for the race check.
 class Timeline {
  public:
   // What may still be running.
-  void add(Launch& launch);
+  void add(Launch& launch, std::uint64_t begun_at = 0);
   void prove(const Step& step, Word context, std::uint64_t mark);
   void end_context(Word context);
   [[nodiscard]] std::uint64_t mark() const { return launches_.mark(); }
   [[nodiscard]] std::vector<Launch> unfinished();
+  [[nodiscard]] std::vector<StartedLaunch> started();
   [[nodiscard]] bool is_over(const Moment& moment);
   [[nodiscard]] bool is_all_over();
+
+  // For progress.hpp.
+  std::shared_ptr<Marker> marker_of(const Queue& queue);
+  void add_words(Word context, std::span<MarkerWord> words);
+  [[nodiscard]] StreamState state_of(const Queue& queue);
+  void note_write(const Moment& written);
+  void note_marked(const Launch& launch, std::uint64_t written);
+  void read_markers();
 
   // Captures, and what may be in order. This takes any step but a graph's launch.
   void take(Step step);

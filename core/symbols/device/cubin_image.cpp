@@ -35,6 +35,29 @@ unsigned CubinImage::architecture() const {
   return (header().e_ident[EI_ABIVERSION] >= 8 ? header().e_flags >> 8 : header().e_flags) & 0xff;
 }
 
+unsigned CubinImage::virtual_architecture() const {
+  constexpr std::size_t place_in_note = 26;
+  unsigned found = header().e_ident[EI_ABIVERSION] >= 8 ? 0 : header().e_flags >> 16 & 0xff;
+  for (const char* note : {".note.nv.cuinfo", ".note.nv.cuver"}) {
+    if (found == 0) found = value_at<std::uint16_t>(section(note), place_in_note);
+  }
+  return found != 0 ? found : architecture();
+}
+
+std::vector<std::string> CubinImage::embedded_ptx() const {
+  const Bytes names = content(header().e_shstrndx);
+  std::vector<std::string> texts;
+  std::size_t room = image().size();  // sections may overlap
+  for (const Elf64_Shdr& each : sections()) {
+    const Bytes text = content(each);
+    const bool is_ptx = each.sh_name < names.size() && names.substr(each.sh_name).starts_with(".nv_debug_ptx_txt");
+    if (!is_ptx || text.empty() || text.size() > room) continue;
+    room -= text.size();
+    std::ranges::replace(texts.emplace_back(text), '\0', '\n');
+  }
+  return texts;
+}
+
 std::vector<Relocation> CubinImage::relocations_in(const Elf64_Shdr& section) const {
   std::vector<Relocation> relocations;
   if (section.sh_type != SHT_REL && section.sh_type != SHT_RELA) return relocations;

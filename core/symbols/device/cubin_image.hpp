@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -45,6 +46,11 @@ class CubinImage : public ElfImage {
 
   // 90 for sm_90.
   unsigned architecture() const;
+  // That of the PTX which it was compiled from.
+  unsigned virtual_architecture() const;
+
+  // The PTX that -lineinfo and -G leave in it, one text for each object. It has lost its source lines.
+  std::vector<std::string> embedded_ptx() const;
 
   const std::vector<CubinSymbol>& symbols() const { return symbols_; }
 

@@ -3,6 +3,7 @@
 #include <lz4.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <climits>
 #include <tuple>
 
@@ -22,7 +23,9 @@ struct EntryHeader {
   std::uint32_t header_size;
   std::uint64_t padded_size;
   std::uint32_t compressed_size;
-  std::uint32_t unused[5];
+  std::uint32_t unused[2];
+  std::uint32_t architecture;
+  std::uint32_t name[2];
   std::uint64_t flags;
   std::uint64_t reserved;
   std::uint64_t unpacked_size;
@@ -34,17 +37,24 @@ constexpr std::uint16_t ptx_kind = 1;
 constexpr std::uint16_t cubin_kind = 2;
 constexpr std::uint64_t lz4_flag = 0x2000;
 constexpr std::uint64_t zstd_flag = 0x8000;
+constexpr std::uint64_t one_device_flag = 0x100000;
+constexpr std::uint64_t family_flag = 0x200000;
 
 FatEntry describe(const EntryHeader& header, Bytes payload) {
-  using enum FatEntry::Compression;
-  const bool is_ptx = header.kind == ptx_kind;
-  if ((header.flags & (lz4_flag | zstd_flag)) == 0) return {is_ptx, none, payload, payload.size()};
-  return {is_ptx, (header.flags & zstd_flag) != 0 ? zstd : lz4, slice(payload, 0, header.compressed_size),
-          header.unpacked_size};
+  FatEntry entry{.architecture = header.architecture, .payload = payload, .unpacked_size = payload.size()};
+  if (header.kind == ptx_kind) entry.kind = FatEntry::Kind::ptx;
+  if (header.kind == cubin_kind) entry.kind = FatEntry::Kind::cubin;
+  if ((header.flags & family_flag) != 0) entry.reach = FatEntry::Reach::family;
+  if ((header.flags & one_device_flag) != 0) entry.reach = FatEntry::Reach::one_device;
+  if ((header.flags & (lz4_flag | zstd_flag)) == 0) return entry;
+  entry.compression = (header.flags & zstd_flag) != 0 ? FatEntry::Compression::zstd : FatEntry::Compression::lz4;
+  entry.payload = slice(payload, 0, header.compressed_size);
+  entry.unpacked_size = header.unpacked_size;
+  return entry;
 }
 
 auto cost(const FatEntry& entry) {
-  return std::tuple(entry.is_ptx, entry.compression != FatEntry::Compression::none, entry.unpacked_size);
+  return std::tuple(entry.is_ptx(), entry.compression != FatEntry::Compression::none, entry.unpacked_size);
 }
 
 }  // namespace
@@ -62,14 +72,33 @@ Bytes FatEntry::unpack(std::string& buffer) const {
   return size < 0 ? Bytes() : Bytes(buffer.data(), size);
 }
 
-Bytes fat_binary_at(Bytes bytes) {
-  const auto header = value_at<FileHeader>(bytes, 0);
-  if (header.magic != fat_binary_magic || header.version != 1 || header.header_size != sizeof header) return {};
-  return header.entries_size < bytes.size() ? slice(bytes, 0, sizeof header + header.entries_size) : Bytes();
+bool FatEntry::runs_on(unsigned capability) const {
+  if (reach == Reach::one_device) return architecture == capability;
+  const bool is_of_family = architecture / 10 == capability / 10;
+  return architecture <= capability && (is_of_family || (is_ptx() && reach == Reach::later_devices));
 }
 
-std::optional<FatEntry> cheapest_entry(Bytes fat_binary) {
-  std::optional<FatEntry> cheapest;
+std::uint64_t fat_binary_size(Bytes start) {
+  const auto header = value_at<FileHeader>(start, 0);
+  if (header.magic != fat_binary_magic || header.version != 1 || header.header_size != sizeof header) return 0;
+  return header.entries_size < UINT64_MAX - sizeof header ? sizeof header + header.entries_size : 0;
+}
+
+Bytes fat_binary_at(Bytes bytes) { return slice(bytes, 0, fat_binary_size(bytes)); }
+
+std::vector<Bytes> fat_binaries_in(Bytes bytes) {
+  const Bytes magic(reinterpret_cast<const char*>(&fat_binary_magic), sizeof fat_binary_magic);
+  std::vector<Bytes> found;
+  for (std::size_t at = bytes.find(magic); at != Bytes::npos; at = bytes.find(magic, at)) {
+    const Bytes fat_binary = fat_binary_at(bytes.substr(at));
+    if (!fat_binary.empty()) found.push_back(fat_binary);
+    at += std::max(fat_binary.size(), magic.size());
+  }
+  return found;
+}
+
+std::vector<FatEntry> entries_of(Bytes fat_binary) {
+  std::vector<FatEntry> entries;
   Reader reader(fat_binary);
   reader.take(sizeof(FileHeader));
   while (!reader.at_end()) {
@@ -77,8 +106,15 @@ std::optional<FatEntry> cheapest_entry(Bytes fat_binary) {
     if (header.header_size < sizeof header) break;
     reader.take(header.header_size);
     const FatEntry entry = describe(header, reader.take(header.padded_size));
-    if (entry.payload.empty() || (header.kind != ptx_kind && header.kind != cubin_kind)) continue;
-    if (!cheapest || cost(entry) < cost(*cheapest)) cheapest = entry;
+    if (!entry.payload.empty()) entries.push_back(entry);
+  }
+  return entries;
+}
+
+std::optional<FatEntry> cheapest_entry(Bytes fat_binary) {
+  std::optional<FatEntry> cheapest;
+  for (const FatEntry& entry : entries_of(fat_binary)) {
+    if (entry.kind != FatEntry::Kind::other && (!cheapest || cost(entry) < cost(*cheapest))) cheapest = entry;
   }
   return cheapest;
 }

@@ -79,11 +79,11 @@ class HeapSearch {
   }
 
   void examine(const FatEntry& entry, ScanRange::Holds holds) {
-    if (!entry.is_ptx && holds == ScanRange::Holds::relocatable_code) return;
-    const bool is_read_in_place = !entry.is_ptx && entry.compression == FatEntry::Compression::none;
+    if (!entry.is_ptx() && holds == ScanRange::Holds::relocatable_code) return;
+    const bool is_read_in_place = !entry.is_ptx() && entry.compression == FatEntry::Compression::none;
     if (!is_read_in_place && !deadline_.allows_unpacking(entry.unpacked_size)) return;
     const Bytes code = entry.unpack(buffer_);
-    if (!entry.is_ptx) {
+    if (!entry.is_ptx()) {
       found_ = cubin_uses_heap(code);
     } else if (holds != ScanRange::Holds::finished_code) {
       ptx_.add(code, deadline_);

@@ -1,29 +1,61 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "core/symbols/bytes.hpp"
 
+namespace cusleuth {
+struct LoadedObject;
+}
+
 // Finds the PTX in what a program gives to the driver.
 namespace cusleuth::binary {
 
-// Copies of the parts of a module's image that hold PTX, still compressed. The program may free the image at once.
+// The parts of a module's image that hold PTX, still compressed. The program may free the image at once.
 class ModulePtx {
  public:
+  // Of a copy, and of an unpacked text or cubin. What is larger counts as having no PTX.
+  static constexpr std::size_t most_bytes = std::size_t{256} << 20;
+
   // `image` is what a call such as cuLibraryLoadData gets: PTX, a cubin, a fat binary or its wrapper. Behind a linked
   // image, this finds the objects that it was linked from, by the wrapper's list or in the file's __nv_relfatbin.
+  // Any address will do. Of an image among a loaded file's constants, only the header is read now.
   void add_image(const void* image);
 
-  // The same for bytes of a known length, as from a file or for the linker.
+  // The same for bytes of a known length, as from a file or for the linker, which takes objects and archives too.
   void add_bytes(Bytes bytes);
 
   // The text of each object that has PTX for a device of this compute capability, such as 90. PTX counts only if it is
   // what the machine code that the driver chooses was compiled from, or the driver would choose it itself.
   [[nodiscard]] std::vector<std::string> objects_for(int capability) const;
 
+  // Whether there is any such text. It seldom needs to unpack one.
+  [[nodiscard]] bool has_ptx_for(int capability) const;
+
  private:
-  std::vector<std::string> parts_;
+  // A text, a cubin or a fat binary: a copy, or else its place among a loaded file's constants.
+  struct Part {
+    std::string copy;
+    const LoadedObject* file = nullptr;
+    std::uintptr_t address = 0;
+    std::uint64_t size = 0;
+
+    static Part at(std::uintptr_t address);
+
+    // Empty once the file has been unloaded.
+    [[nodiscard]] Bytes read(std::string& buffer) const;
+  };
+
+  struct Image {
+    Part code;
+    std::vector<Part> objects{};  // that it was linked from
+  };
+
+  [[nodiscard]] std::vector<std::string> collect(unsigned capability, bool unpacks) const;
+
+  std::vector<Image> images_;
 };
 
 }  // namespace cusleuth::binary

@@ -1,0 +1,73 @@
+#include "core/checks/twins/unchecked.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <atomic>
+
+#include "core/base/addresses.hpp"
+#include "core/checks/redzones/check.hpp"
+#include "core/report/cold_path.hpp"
+#include "core/report/coverage.hpp"
+#include "core/report/frames.hpp"
+#include "core/state/vendor/driver.hpp"
+#include "core/state/vendor/driver_entry.hpp"
+#include "core/symbols/device/build_flags.hpp"
+
+namespace cusleuth {
+namespace {
+
+enum class Told : std::uint8_t { checked, unchecked, without_lines };
+
+// Spares most repeats the cold path. The rest are dropped there.
+bool may_be_news(const Kernel& kernel, Told told) {
+  static constinit std::array<std::atomic<std::uintptr_t>, 4093> seen{};
+  const std::uintptr_t key = number(&kernel) + static_cast<std::uintptr_t>(told);
+  std::atomic<std::uintptr_t>& slot = seen[key % seen.size()];
+  return slot.load(std::memory_order_relaxed) != key && slot.exchange(key) != key;
+}
+
+// Zero if it is unknown.
+int current_capability() {
+  int major = 0;
+  int minor = 0;
+  driver::device_attribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, driver::current_device());
+  driver::device_attribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, driver::current_device());
+  return 10 * major + minor;
+}
+
+void add_unchecked(const Kernel& kernel, StackId launch, std::string_view reason, const std::string& fix) {
+  expect_unchecked_code();
+  run_cold([&] {
+    if (!coverage().add_unchecked(kernel.symbol, kernel.name(), std::string(reason), fix)) return;
+    tell(fmt::format("note: kernel {}, launched at {}, goes unchecked: it {}. {}The summary lists any others",
+                     kernel.name(), where(launch), reason, fix.empty() ? "" : fmt::format("To check it, {}. ", fix)));
+  });
+}
+
+}  // namespace
+
+void note_kernel_without_ptx(const Kernel& kernel, StackId launch) {
+  if (!may_be_news(kernel, Told::unchecked)) return;
+  add_unchecked(kernel, launch, "has no PTX for this GPU", how_to_get_ptx(kernel.symbol, current_capability()));
+}
+
+void note_unchecked_kernel(const Kernel& kernel, StackId launch, std::string_view reason) {
+  if (may_be_news(kernel, Told::unchecked)) add_unchecked(kernel, launch, reason, "");
+}
+
+void note_checked_kernel(const Kernel& kernel) {
+  if (may_be_news(kernel, Told::checked)) run_cold([&] { coverage().add_checked(kernel.symbol); });
+}
+
+void note_kernel_without_lines(const Kernel& kernel, StackId launch) {
+  if (!may_be_news(kernel, Told::without_lines)) return;
+  const std::string fix = how_to_get_lines(kernel.symbol, current_capability());
+  run_cold([&] {
+    if (!coverage().add_without_lines(kernel.symbol, kernel.name(), fix)) return;
+    tell(fmt::format("note: kernel {}, launched at {}, is checked, but its PTX has no source lines. For them, {}",
+                     kernel.name(), where(launch), fix));
+  });
+}
+
+}  // namespace cusleuth

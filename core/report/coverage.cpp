@@ -1,0 +1,86 @@
+#include "core/report/coverage.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/report/counted.hpp"
+#include "core/report/escape.hpp"
+
+namespace cusleuth {
+namespace {
+
+constinit Coverage* own_coverage = nullptr;
+
+}  // namespace
+
+void Coverage::add_checked(const std::string& symbol) { kernels_.try_emplace(symbol); }
+
+bool Coverage::add_unchecked(const std::string& symbol, std::string name, std::string reason, std::string fix) {
+  Shortfall& known = kernels_[symbol];
+  if (!known.reason.empty()) return false;
+  known = {std::move(name), reason.empty() ? "has no twin" : std::move(reason), std::move(fix)};
+  return ++unchecked_ == 1;
+}
+
+bool Coverage::add_without_lines(const std::string& symbol, std::string name, std::string fix) {
+  Shortfall& known = kernels_[symbol];
+  if (!known.name.empty()) return false;
+  known = {std::move(name), "", std::move(fix)};
+  return !std::exchange(has_lacked_lines_, true);
+}
+
+std::string Coverage::summary_lines() const {
+  constexpr std::size_t most_lines = 8;
+  constexpr std::size_t most_names = 6;
+  if (kernels_.empty()) return "";
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<std::string_view>> groups;
+  for (const auto& [symbol, each] : kernels_) {
+    if (!each.name.empty()) groups[{each.reason, each.fix}].push_back(each.name);
+  }
+  std::string text = fmt::format("  kernels: {} of {} checked\n", kernels_.size() - unchecked_, kernels_.size());
+  std::size_t lines = 0;
+  for (const auto& [cause, names] : groups) {
+    if (lines++ == most_lines) {
+      return text +
+             fmt::format("    and {}, which --json records\n", counted(groups.size() - most_lines, "more reason"));
+    }
+    const auto& [reason, fix] = cause;
+    const auto shown = std::span(names).first(std::min(names.size(), most_names));
+    std::string line = reason.empty() ? "checked without source lines" : fmt::format("unchecked, as it {}", reason);
+    line += fmt::format(": {}", fmt::join(shown, ", "));
+    if (shown.size() < names.size()) line += fmt::format(" and {} more", names.size() - shown.size());
+    text += fmt::format("    {}\n", printable(line));
+    if (!fix.empty()) text += fmt::format("      fix: {}\n", fix);
+  }
+  return text;
+}
+
+JsonObject Coverage::members() const {
+  constexpr std::size_t most_listed = 1000;
+  if (kernels_.empty()) return {};
+  std::vector<const Shortfall*> unchecked;
+  for (const auto& [symbol, each] : kernels_) {
+    if (!each.reason.empty() && unchecked.size() < most_listed) unchecked.push_back(&each);
+  }
+  const auto spell = [](const Shortfall* each) {
+    return JsonObject().text("kernel", each->name).text("reason", each->reason).text_or_null("fix", each->fix).json();
+  };
+  return JsonObject().object("kernels", JsonObject()
+                                            .number("launched", kernels_.size())
+                                            .number("checked", kernels_.size() - unchecked_)
+                                            .raw("unchecked", json_array(unchecked, spell)));
+}
+
+Coverage& coverage() {
+  if (own_coverage == nullptr) own_coverage = new Coverage;
+  return *own_coverage;
+}
+
+void forget_coverage() { own_coverage = nullptr; }
+
+}  // namespace cusleuth

@@ -1,0 +1,166 @@
+#include "core/symbols/device/module_ptx.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/base/addresses.hpp"
+#include "core/base/arch/platform.hpp"
+#include "core/base/host_memory.hpp"
+#include "core/base/mappings.hpp"
+#include "core/symbols/device/cubin_image.hpp"
+#include "core/symbols/device/ptx_choice.hpp"
+#include "core/symbols/stack/elf_file.hpp"
+#include "core/symbols/stack/loaded_object.hpp"
+
+namespace cusleuth::binary {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// What nvcc registers with the runtime.
+struct FatWrapper {
+  static constexpr std::uint32_t own_magic = 0x466243b1;
+  static constexpr std::uint32_t linked_version = 2;
+
+  std::uint32_t magic;
+  std::uint32_t version;
+  std::uintptr_t fat_binary;
+  std::uintptr_t objects;  // of a linked one: the addresses of fat binaries, and then null
+};
+
+constexpr std::size_t most_linked_objects = 1 << 16;
+
+// Empty unless all of it can be read.
+std::string copy_of(std::uintptr_t address, std::uint64_t size) {
+  if (size == 0 || size > ModulePtx::most_bytes) return {};
+  std::string copy(size, '\0');
+  return read_host(address, copy.data(), size) ? copy : std::string();
+}
+
+// Nothing beyond the page of its final zero is read.
+std::string text_at(std::uintptr_t address) {
+  std::string text;
+  while (text.size() < ModulePtx::most_bytes) {
+    const std::uintptr_t next = address + text.size();
+    const std::string part = copy_of(next, page_bytes - next % page_bytes);
+    if (part.empty()) break;
+    const std::size_t end = part.find('\0');
+    text.append(part, 0, end);
+    if (end != std::string::npos) return text;
+  }
+  return {};
+}
+
+// Of a fat binary or a cubin, whose tables come last. Zero for anything else.
+std::uint64_t binary_size_at(std::uintptr_t address) {
+  const std::string start = copy_of(address, sizeof(Elf64_Ehdr));
+  if (!CubinImage::starts(start)) return fat_binary_size(start);
+  const auto header = value_at<Elf64_Ehdr>(start, 0);
+  return std::max(header.e_shoff + header.e_shnum * sizeof(Elf64_Shdr),
+                  header.e_phoff + header.e_phnum * sizeof(Elf64_Phdr));
+}
+
+// Whether a copy is worth keeping. Nothing is unpacked for the answer.
+bool may_hold_ptx(Bytes image) {
+  const Bytes fat_binary = fat_binary_at(image);
+  if (fat_binary.empty()) return contains(image, ".target");
+  return std::ranges::any_of(entries_of(fat_binary), [](const FatEntry& entry) {
+    return entry.is_ptx() || entry.compression != FatEntry::Compression::none || contains(entry.payload, ".target");
+  });
+}
+
+// The section is read from memory where it can be, since the file may have been rebuilt.
+std::string relocatable_code_of(const LoadedObject& object) {
+  if (object_at(object.start) != &object) return {};
+  const auto file = ElfFile::open(object.is_program() ? "/proc/self/exe" : mapping_name(object.start));
+  const std::uint32_t index = file ? file->section_named("__nv_relfatbin") : 0;
+  if (index == 0) return {};
+  const Elf64_Shdr& section = file->sections()[index];
+  if ((section.sh_flags & SHF_ALLOC) != 0) return copy_of(object.bias + section.sh_addr, section.sh_size);
+  return file->build_id() == object.build_id ? std::string(file->content(section)) : std::string();
+}
+
+void append(Texts& texts, Texts more) { std::ranges::move(more, std::back_inserter(texts)); }
+
+// Unless `unpacks`, an empty text stands for one that would have to be unpacked.
+Texts texts_of(const ChosenCode& code, bool unpacks) { return code.has_ptx() && !unpacks ? Texts(1) : code.texts(); }
+
+// The linker has taken each object's code for its own architecture, and not for the device's.
+Texts texts_of_object(Bytes object, const ChosenCode& linked, unsigned capability, bool unpacks) {
+  const ChosenCode code(object, linked.architecture() != 0 ? linked.architecture() : capability);
+  return code.awaits_optimisation() ? Texts() : texts_of(code, unpacks);
+}
+
+// nvfortran leaves no list of an image's objects. An image that shares no kernel with them was compiled apart.
+Texts unlisted_objects(const LoadedObject& file, const ChosenCode& linked, unsigned capability) {
+  const std::string section = relocatable_code_of(file);
+  Texts texts;
+  for (const Bytes object : fat_binaries_in(section)) append(texts, texts_of_object(object, linked, capability, true));
+  const auto is_defined = [&](const std::string& kernel) {
+    return std::ranges::any_of(texts, [&](Bytes text) { return contains(text, ".entry " + kernel + "("); });
+  };
+  return !texts.empty() && std::ranges::any_of(linked.kernels(), is_defined) ? texts : Texts();
+}
+
+}  // namespace
+
+ModulePtx::Part ModulePtx::Part::at(std::uintptr_t address) {
+  const std::uint64_t size = binary_size_at(address);
+  if (size == 0) return {.copy = text_at(address)};
+  const LoadedObject* file = object_at(address);
+  if (file != nullptr && size <= file->end - address && !host_can_write(address)) return {{}, file, address, size};
+  Part part{copy_of(address, size), file};
+  if (file == nullptr && !may_hold_ptx(part.copy)) return {};
+  return part;
+}
+
+Bytes ModulePtx::Part::read(std::string& buffer) const {
+  if (size == 0) return copy;
+  // Another thread may unload the file at any time.
+  buffer = copy_of(address, size);
+  return object_at(address) == file ? buffer : Bytes();
+}
+
+void ModulePtx::add_image(const void* image) {
+  const std::optional<FatWrapper> wrapper = read_host<FatWrapper>(number(image));
+  const bool is_wrapped = wrapper && wrapper->magic == FatWrapper::own_magic;
+  Image& added = images_.emplace_back(Image{Part::at(is_wrapped ? wrapper->fat_binary : number(image))});
+  if (!is_wrapped || wrapper->version != FatWrapper::linked_version) return;
+  for (std::size_t i = 0; i < most_linked_objects; i++) {
+    const std::uintptr_t object = read_host<std::uintptr_t>(wrapper->objects + i * sizeof object).value_or(0);
+    if (object == 0) break;
+    added.objects.push_back(Part::at(object));
+  }
+}
+
+void ModulePtx::add_bytes(Bytes bytes) {
+  const bool is_container = bytes.starts_with("!<arch>") || (ElfImage::starts(bytes) && !CubinImage::starts(bytes));
+  for (const Bytes image : is_container ? fat_binaries_in(bytes) : std::vector{bytes}) {
+    if (image.size() <= most_bytes && may_hold_ptx(image)) images_.push_back({{std::string(image)}});
+  }
+}
+
+std::vector<std::string> ModulePtx::collect(unsigned capability, bool unpacks) const {
+  Texts texts;
+  for (const Image& image : images_) {
+    std::string buffer;
+    const ChosenCode code(image.code.read(buffer), capability);
+    Texts found;
+    if (!code.has_ptx()) {
+      for (const Part& object : image.objects) {
+        std::string bytes;
+        append(found, texts_of_object(object.read(bytes), code, capability, unpacks));
+      }
+      const bool is_unlisted = image.objects.empty() && image.code.file != nullptr;
+      if (is_unlisted) found = unlisted_objects(*image.code.file, code, capability);
+    }
+    append(texts, found.empty() ? texts_of(code, unpacks) : std::move(found));
+  }
+  return texts;
+}
+
+std::vector<std::string> ModulePtx::objects_for(int capability) const { return collect(capability, true); }
+
+bool ModulePtx::has_ptx_for(int capability) const { return !collect(capability, false).empty(); }
+
+}  // namespace cusleuth::binary
