@@ -43,7 +43,7 @@ bool is_kernels_shell(const Frame& frame, const Frame& callee) {
           has_part(callee.function, fmt::format("__wrapper__device_stub_{}", name)));
 }
 
-UserStack users_part_of(std::vector<Frame> frames) {
+UserStack users_part_on_host(std::vector<Frame> frames) {
   frames.erase(frames.begin(), std::find_if_not(frames.begin(), frames.end(), is_cudas_own));
   std::size_t made_by_nvcc = 0;
   while (made_by_nvcc + 1 < frames.size() &&
@@ -55,14 +55,28 @@ UserStack users_part_of(std::vector<Frame> frames) {
   const auto own =
       std::ranges::find_if(frames, [](const Frame& frame) { return is_users(frame.owner) && !is_cudas_own(frame); });
   const std::size_t site = own == frames.end() ? 0 : own - frames.begin();
-  return {std::move(frames), site};
+  return {std::move(frames), site, site};
+}
+
+// Where a kernel has no line of the user's, that of its launch says more.
+UserStack users_part_of(std::vector<Frame> frames) {
+  const auto on_host = std::ranges::find_if_not(frames, &Frame::is_on_device);
+  if (on_host == frames.begin()) return users_part_on_host(std::move(frames));
+  UserStack stack = users_part_on_host({on_host, frames.end()});
+  stack.frames.insert(stack.frames.begin(), frames.begin(), on_host);
+  stack.host_site += on_host - frames.begin();
+  const auto own =
+      std::find_if(frames.begin(), on_host, [](const Frame& frame) { return is_users(frame.owner) && frame.line > 0; });
+  stack.site = own != on_host ? own - frames.begin() : stack.host_site < stack.frames.size() ? stack.host_site : 0;
+  return stack;
 }
 
 }  // namespace
 
 Owner UserStack::caller() const {
-  const auto first = std::ranges::find_if_not(frames, passes_arguments_on, &Frame::owner);
-  if (first == frames.begin()) return first == frames.end() ? Owner::user : first->owner;
+  const auto on_host = std::ranges::find_if_not(frames, &Frame::is_on_device);
+  const auto first = std::ranges::find_if_not(on_host, frames.end(), passes_arguments_on, &Frame::owner);
+  if (first == on_host) return first == frames.end() ? Owner::user : first->owner;
   // A wrapper that no code of the user's has called, as at exit, acts for itself.
   return first == frames.end() || first->owner == Owner::system ? Owner::gpu_library : first->owner;
 }
@@ -85,12 +99,14 @@ void forget_old_stacks() {
 }
 
 std::string position_of(const Frame& frame) {
+  if (frame.file.empty() && frame.is_on_device) return "an unknown line";
   if (frame.file.empty()) return fmt::format("{}+{:#x}", base_name(frame.object), frame.object_offset);
   return fmt::format("{}:{}", base_name(frame.file), frame.line);
 }
 
 std::string where(const Frame& frame) {
-  return frame.function.empty() ? position_of(frame) : fmt::format("{} in {}", position_of(frame), frame.function);
+  if (frame.function.empty()) return position_of(frame);
+  return fmt::format("{} in {}{}", position_of(frame), frame.function, frame.is_on_device ? ", on the GPU" : "");
 }
 
 std::string where(const UserStack& stack) {

@@ -9,8 +9,9 @@
 namespace cusleuth {
 
 struct UserStack {
-  std::vector<Frame> frames;  // from the caller of the CUDA function outwards
+  std::vector<Frame> frames;  // any inside a kernel, and then from the caller of the CUDA function outwards
   std::size_t site = 0;       // the innermost frame that is neither a vendor's nor made by nvcc
+  std::size_t host_site = 0;  // the same among the host's frames
 
   [[nodiscard]] const Frame* site_frame() const { return site < frames.size() ? &frames[site] : nullptr; }
 
@@ -29,7 +30,7 @@ void forget_old_stacks();
 // "file:line", or "object+offset" without debug info.
 std::string position_of(const Frame& frame);
 
-// "file:line in procedure"
+// "file:line in procedure", and ", on the GPU" for a place in a kernel.
 std::string where(const Frame& frame);
 std::string where(const UserStack& stack);
 std::string where(StackId stack);

@@ -47,6 +47,7 @@ std::string line_of(const Frame& frame) {
 }
 
 std::string call_of(const Frame& frame) {
+  if (frame.is_on_device) return line_of(frame);
   return fmt::format("{}+{:x}:{}", frame.object, frame.object_offset, frame.line);
 }
 

@@ -62,13 +62,14 @@ JsonObject source_members(std::string_view file, int line) {
 }
 
 std::string frame_json(const Frame& frame) {
-  return JsonObject()
-      .text("function", frame.function)
+  JsonObject members;
+  members.text("function", frame.function)
       .add(source_members(frame.file, frame.line))
       .text("object", frame.object)
       .text("offset", fmt::format("{:#x}", frame.object_offset))
-      .flag("inlined", frame.inlined)
-      .json();
+      .flag("inlined", frame.inlined);
+  if (frame.is_on_device) members.flag("device", true);
+  return members.json();
 }
 
 JsonObject argument_members(const Finding& finding) {

@@ -133,8 +133,8 @@ void FindingText::frames(const std::vector<Frame>& frames) {
     names.push_back(name);
   }
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    text += fmt::format("    #{} {:<{}}  {}{}\n", i, names[i], width, printable(position_of(frames[i])),
-                        frames[i].inlined ? " (inlined)" : "");
+    text += fmt::format("    #{} {:<{}}  {}{}{}\n", i, names[i], width, printable(position_of(frames[i])),
+                        frames[i].is_on_device ? ", on the GPU" : "", frames[i].inlined ? " (inlined)" : "");
   }
 }
 

@@ -136,6 +136,7 @@ Frame frame_of(const Json& object) {
   frame.object = text(object, "object");
   frame.object_offset = std::strtoull(text(object, "offset").c_str(), nullptr, 16);
   frame.inlined = member(object, "inlined").IsTrue();
+  frame.is_on_device = member(object, "device").IsTrue();
   return frame;
 }
 

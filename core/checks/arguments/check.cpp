@@ -24,9 +24,6 @@
 namespace cusleuth {
 namespace {
 
-// It belongs to the cold path.
-constinit Failure last_null_allocation;
-
 constinit thread_local Failure latest_failure;
 constinit thread_local std::array<int, library_count> latest_code{};  // by Library
 

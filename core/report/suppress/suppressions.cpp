@@ -53,7 +53,7 @@ bool matches(const Conditions& conditions, const Suppressible& finding) {
   if (!matches_glob(conditions.rule, name_of(finding.rule), LetterCase::ignored)) return false;
   if (!conditions.api.empty() && !matches_glob(conditions.api, finding.api.c_str(), LetterCase::ignored)) return false;
   const UserStack& stack = user_stack(finding.stack);
-  const std::span up_to_site(stack.frames.data(), std::min(stack.site + 1, stack.frames.size()));
+  const std::span up_to_site(stack.frames.data(), std::min(stack.host_site + 1, stack.frames.size()));
   const bool names_place = !conditions.function.empty() || !conditions.file.empty() || !conditions.line.empty() ||
                            !conditions.object.empty();
   const auto is_place = [&](const Frame& frame) { return is_the_place(conditions, frame); };

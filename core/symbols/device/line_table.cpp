@@ -27,6 +27,8 @@ enum ExtendedOpcode : std::uint8_t {
 
 constexpr std::size_t most_path_bytes = 16 << 20;
 
+}  // namespace
+
 bool is_system_source(std::string_view path) {
   for (const std::string_view folder : {"/usr/include/", "/usr/lib/gcc/", "/usr/local/cuda", "/opt/cuda/"}) {
     if (path.starts_with(folder)) return true;
@@ -39,8 +41,6 @@ bool is_system_source(std::string_view path) {
   }
   return false;
 }
-
-}  // namespace
 
 // Runs the line programs of DWARF 2 to 4. ptxas writes version 2.
 class LineTable::Parser {

@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/symbols/device/cubin_image.hpp"
 #include "core/symbols/device/device_code.hpp"
 
 namespace cusleuth::binary {
+
+// Whether the file belongs to the CUDA toolkit, a compiler or the system.
+bool is_system_source(std::string_view path);
 
 // The user's source lines in a cubin's .debug_line. Code that was inlined from a toolkit or system header has the line
 // that it was inlined at, and other code from there has none.

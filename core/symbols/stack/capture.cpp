@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/symbols/stack/code_location.hpp"
+#include "core/symbols/stack/device_frames.hpp"
 #include "core/symbols/stack/intern_table.hpp"
 #include "core/symbols/stack/private_library.hpp"
 #include "core/symbols/stack/walker.hpp"
@@ -141,6 +142,25 @@ StackId stack_of_one(std::uintptr_t return_address) {
   const CodeLocation* location = locations.at(return_address, false);
   if (location == nullptr) return StackId::none;
   return store({{locations.id_of(*location)}, 1}, bytes_for_all_stacks);
+}
+
+StackId stack_within(StackId outer, std::span<const std::uintptr_t> inner) {
+  StackBuffer buffer;
+  buffer.omitted = omitted_from(outer);
+  for (const std::uintptr_t address : inner.first(std::min(inner.size(), max_stack_depth / 2))) {
+    const CodeLocation* location = address == 0 ? nullptr : locations.at(address, false);
+    if (location != nullptr) buffer.ids[buffer.depth++] = locations.id_of(*location);
+  }
+  if (buffer.depth == 0) return outer;
+  for (const LocationId id : locations_of(outer)) {
+    if (buffer.depth == max_stack_depth) {
+      buffer.omitted = Omitted::outer_frames;
+      break;
+    }
+    buffer.ids[buffer.depth++] = id;
+  }
+  const StackId whole = store(buffer, bytes_for_all_stacks);
+  return whole != StackId::none ? whole : outer;
 }
 
 std::span<const std::uintptr_t> return_addresses(StackId stack) {

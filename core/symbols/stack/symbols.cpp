@@ -6,6 +6,7 @@
 #include "core/base/detail.hpp"
 #include "core/base/errno_guard.hpp"
 #include "core/symbols/stack/code_location.hpp"
+#include "core/symbols/stack/device_frames.hpp"
 #include "core/symbols/stack/dwarf_frames.hpp"
 #include "core/symbols/stack/mangling.hpp"
 #include "core/symbols/stack/object_files.hpp"
@@ -69,10 +70,18 @@ std::vector<Frame> frames_at(const CodeLocation& location) {
 std::vector<Frame> frames_of(StackId stack) {
   const ErrnoGuard errno_guard;
   std::vector<Frame> frames;
-  for (const LocationId id : without_start_up(locations_of(stack))) {
+  const std::span<const LocationId> ids = without_start_up(locations_of(stack));
+  const auto on_host =
+      std::ranges::find_if_not(ids, [](LocationId id) { return is_device_address(locations[id].instruction); });
+  for (const LocationId id : std::span(on_host, ids.end())) {
     if (!locations[id].is_ours()) std::ranges::move(frames_at(locations[id]), std::back_inserter(frames));
   }
   drop_generated_main(frames);
+  std::vector<Frame> on_device;
+  for (const LocationId id : std::span(ids.begin(), on_host)) {
+    on_device.push_back(device_frame(locations[id].instruction, frames));
+  }
+  frames.insert(frames.begin(), on_device.begin(), on_device.end());
   return frames;
 }
 

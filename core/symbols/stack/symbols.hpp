@@ -24,6 +24,7 @@ struct Frame {
   std::uintptr_t object_offset = 0;    // what addr2line takes
   std::uintptr_t function_offset = 0;  // from the start of the symbol
   bool inlined = false;
+  bool is_on_device = false;  // inside a kernel, and so in no object
   Language language = Language::unknown;
   SourceForm form = SourceForm::unknown;
   Owner owner = Owner::user;

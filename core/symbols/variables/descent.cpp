@@ -94,7 +94,9 @@ class Descent {
     if (std::ranges::all_of(array.dimensions, [](const Dimension& along) { return along.lower.has_value(); })) {
       for (std::size_t i = 0; i < element.steps.size(); ++i) {
         variable.indices.push_back(array.dimensions[i].lower.value_or(0) + element.steps[i]);
+        if (array.is_contiguous()) variable.lower_bounds.push_back(array.dimensions[i].lower.value_or(0));
       }
+      if (!in_fortran_) std::ranges::reverse(variable.lower_bounds);
     }
     has_owner_ = part.relation == Relation::owns;
   }

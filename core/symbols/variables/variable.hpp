@@ -41,6 +41,8 @@ struct Variable {
   std::vector<std::int64_t> extents;   // the one that varies fastest first; 0 for one that is not known
   std::string element;                 // such as "flux(3,5)", where the address is not the first element's
   std::vector<std::int64_t> indices;   // that element's, as the source writes them; none if a bound is not known
+  // In the order of `extents`. Only for an array without gaps, whose extents are known but perhaps for the last.
+  std::vector<std::int64_t> lower_bounds;
 
   [[nodiscard]] bool is_scalar() const { return extents.empty() && relation != Relation::holds; }
 };

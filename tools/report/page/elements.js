@@ -44,11 +44,17 @@ function baseName(path) {
 
 function positionOf(frame) {
   if (frame.file) return `${baseName(frame.file)}:${frame.line}`;
+  if (frame.device) return "an unknown line";
   return frame.object ? `${baseName(frame.object)}+${frame.offset}` : "";
 }
 
+function sideOf(frame) {
+  return frame.device ? ", on the GPU" : "";
+}
+
 function placeOf(frame) {
-  return (frame && [positionOf(frame), frame.function].filter(Boolean).join(" in ")) || "an unknown place";
+  const place = frame && [positionOf(frame), frame.function].filter(Boolean).join(" in ");
+  return place ? place + sideOf(frame) : "an unknown place";
 }
 
 function processName({ rank, pid, host }) {

@@ -54,7 +54,7 @@ function argumentTable(fault) {
 
 function stackList(title, { stack, site }) {
   const row = (frame, index) => {
-    const position = html("td", positionOf(frame), frame.inlined && " (inlined)");
+    const position = html("td", positionOf(frame), sideOf(frame), frame.inlined && " (inlined)");
     position.title = visible(frame.file ?? frame.object);
     const cells = [html("td.faint", `#${index}`), html("td", frame.function || "?"), position];
     return html(index === site ? "tr.own" : "tr", cells);

@@ -18,6 +18,9 @@ struct Failure {
   Value bytes = 0;
 };
 
+// The latest allocation that failed or gave null. It belongs to the cold path.
+inline constinit Failure last_null_allocation;
+
 struct Case {
   const Call& call;
   StackId stack;

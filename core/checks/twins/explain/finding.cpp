@@ -1,0 +1,201 @@
+// Puts a kernel's bad accesses into words.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/checks/twins/explain/strays.hpp"
+#include "core/checks/wording/words.hpp"
+#include "core/report/counted.hpp"
+#include "core/report/frames.hpp"
+#include "core/symbols/stack/device_frames.hpp"
+
+namespace cusleuth {
+namespace {
+
+Rule rule_for(Defect defect) {
+  if (defect == Defect::ended) return Rule::use_after_free;
+  if (defect == Defect::null) return Rule::null_pointer;
+  return defect == Defect::host_for_device ? Rule::wrong_memory_space : Rule::out_of_bounds;
+}
+
+// An unrolled loop has several sites for one statement.
+bool is_same_stray(const BadAccess& one, const BadAccess& other) {
+  const auto array_of = [](const BadAccess& access) {
+    return access.violation.place.region.value_or(Region{access.root}).start;
+  };
+  return one.site->frames == other.site->frames && one.site->act == other.site->act &&
+         one.violation.defect == other.violation.defect && array_of(one) == array_of(other) &&
+         one.source->variable == other.source->variable;
+}
+
+void join_stray(BadAccess& into, const BadAccess& other) {
+  const auto is_beyond = [&](std::uintptr_t address, std::uintptr_t mark) {
+    return into.violation.defect == Defect::before_start ? lies_before(address, mark) : lies_before(mark, address);
+  };
+  if (is_beyond(other.farthest, into.farthest)) into.farthest = other.farthest;
+  if (is_beyond(into.nearest, other.nearest)) {
+    into.nearest = other.nearest;
+    into.neighbour = other.neighbour;
+  }
+  into.count += other.count;
+  into.is_partial |= other.is_partial;
+}
+
+std::vector<BadAccess> by_statement(std::span<const BadAccess> accesses) {
+  std::vector<BadAccess> joined;
+  for (const BadAccess& access : accesses) {
+    const auto same = std::ranges::find_if(joined, [&](const BadAccess& one) { return is_same_stray(one, access); });
+    same == joined.end() ? joined.push_back(access) : join_stray(*same, access);
+  }
+  return joined;
+}
+
+// "110", or "(3,7)"
+std::string coordinates(const Dim3& index) {
+  if (index[1] == 0 && index[2] == 0) return std::to_string(index[0]);
+  return fmt::format("({})", fmt::join(index.begin(), index.end() - (index[2] == 0 ? 1 : 0), ","));
+}
+
+std::string how_many(const BadAccess& access) {
+  constexpr const char* nouns[] = {"read", "write", "update", "access"};
+  return (access.is_partial ? "at least " : "") + counted(access.count, nouns[static_cast<int>(access.site->act)]);
+}
+
+// Such as "64 reads, up to height(63,33)".
+std::string reach_of(const Strays& strays) {
+  const BadAccess& access = strays.access;
+  const bool has_elements = strays.array.shape.has_value();
+  const std::string nearest = strays.element_at(has_elements ? strays.nearest_byte() : access.nearest);
+  const std::string farthest = strays.element_at(has_elements ? strays.farthest_byte() : access.farthest);
+  const std::string start = fmt::format("{} {}", how_many(access), access.count == 1 ? "goes" : "go");
+  if (nearest == farthest) return start + " there";
+  return fmt::format("{} there and {}, {} to {}", start, strays.is_overrun() ? "beyond" : "on",
+                     strays.is_early() ? "down" : "up", farthest);
+}
+
+std::string consequence_of(const FaultyLaunch& launch, const Strays& strays, ArrayNamer& namer) {
+  const std::optional<Region>& neighbour = strays.access.neighbour;
+  if (!neighbour || !strays.is_overrun()) return launch.has_faulted ? ". The kernel then faulted" : "";
+  const AccessedArray other = namer.neighbour(strays.access, *neighbour);
+  const bool is_named = !other.name.empty() && other.name != strays.array.name;
+  const std::string name = is_named ? other.name : fmt::format("{} of {} bytes", other.noun, neighbour->bytes);
+  return fmt::format(". That memory belongs to {}{}", name, launch.has_faulted ? "" : ", so nothing crashes");
+}
+
+void show_argument(Finding& finding, const FaultyLaunch& launch, const Strays& strays) {
+  const BadAccess& access = strays.access;
+  if (access.source->source != ptx::Root::Source::parameter || is_from_directive(*launch.kernel)) return;
+  const int position = static_cast<int>(access.source->word.parameter) + 1;
+  const std::string name = fmt::format("argument {}", position);
+  finding.culprits = {name};
+  std::string note = description_of(access.violation.place, access.root);
+  const std::optional<Region>& region = access.violation.place.region;
+  if (region && !region->contains(access.root)) note.clear();
+  if (!strays.array.parameter.empty()) note = strays.array.parameter + (note.empty() ? "" : ": " + note);
+  if (access.source->word.offset != 0) note = fmt::format("at its byte {}: {}", access.source->word.offset, note);
+  finding.arguments = {{name, position, fmt::format("{:#x}", access.root), note}};
+}
+
+void show_variables(Finding& finding, const AccessedArray& array) {
+  if (!array.naming) return;
+  const auto add = [&](std::string role, const variables::Variable& variable) {
+    finding.variables.push_back(
+        {std::move(role), variable.name, variable.declaration, variable.file, variable.line, variable.scope});
+  };
+  add(finding.culprits.empty() ? "the array" : "the host's name for it", array.naming->nearest);
+  if (array.naming->behind) add("the variable behind " + array.naming->nearest.name, *array.naming->behind);
+}
+
+// Other ways to spell the element.
+void show_element(Finding& finding, const Strays& strays) {
+  const AccessedArray& array = strays.array;
+  const std::uintptr_t byte = strays.nearest_byte();
+  if (const auto& host = array.host_shape) {
+    const std::size_t dimension = host->straying_dimension(host->number_at(strays.farthest_byte()));
+    finding.details.push_back("in Fortran that is " + host->element(host->number_at(byte), dimension));
+  }
+  if (!strays.is_overrun()) return;
+  if (const auto& shape = array.shape) {
+    const std::string by_last = shape->element(shape->number_at(byte));
+    if (by_last != strays.element_at(byte)) {
+      finding.details.push_back(fmt::format("{} has the same address, and may be what the code asks for", by_last));
+    }
+  } else if (const std::int64_t each = strays.access.site->element_bytes; each > 1) {
+    const auto offset = static_cast<std::int64_t>(byte - array.bounds.start);
+    const auto size = static_cast<std::int64_t>(array.bounds.bytes);
+    if (offset % each != 0 || size % each != 0 || size == 0) return;
+    finding.details.push_back(
+        fmt::format("in elements of {} bytes that is index {}, outside 0 to {}", each, offset / each, size / each - 1));
+  }
+}
+
+// A declaration says more than a picture of bytes.
+void show_overrun(Finding& finding, const Strays& strays) {
+  if (strays.defect() != Defect::past_end || !strays.array.declaration.empty()) return;
+  const Region& bounds = strays.array.bounds;
+  const std::uintptr_t start = strays.access.nearest;
+  finding.overrun = {strays.access.site->act == ptx::Site::Act::reads ? "read" : "write", bounds.bytes,
+                     start - bounds.start, strays.farthest_byte() + 1 - start};
+}
+
+void show_launch(Finding& finding, const FaultyLaunch& launch) {
+  const std::string kernel = is_from_directive(*launch.kernel) ? "the loop" : "kernel " + finding.kernel;
+  finding.sites.push_back(
+      {fmt::format("in launch {} of {}{}", launch.number, kernel, launch.is_in_graph ? ", by the graph launched" : ""),
+       launch.stack});
+  const StackId captured = launch.kernel->captured_at;
+  if (launch.is_in_graph && captured != StackId::none) finding.sites.push_back({kernel + " was captured", captured});
+}
+
+void list_others(Finding& finding, const FaultyLaunch& launch, std::span<const BadAccess> others, ArrayNamer& namer) {
+  constexpr std::size_t most_listed = 6;
+  for (const BadAccess& access : others.first(std::min(others.size(), most_listed))) {
+    const Frame* site = user_stack(stack_of(*access.site, launch.stack)).site_frame();
+    const std::string place = site != nullptr && site->is_on_device ? position_of(*site) : "the kernel";
+    const std::string line = fmt::format("{} also {}", place, Strays{access, namer.array_of(access)}.deed());
+    if (std::ranges::count(finding.details, line) == 0) finding.details.push_back(line);
+  }
+  if (others.size() <= most_listed) return;
+  finding.details.push_back(fmt::format("and so on, in {}", counted(others.size() - most_listed, "more place")));
+}
+
+}  // namespace
+
+StackId stack_of(const ptx::Site& site, StackId launch) {
+  std::vector<std::uintptr_t> addresses;
+  addresses.reserve(site.frames.size());
+  for (const ptx::SourceLine& frame : site.frames) {
+    addresses.push_back(device_return_address(frame.function, frame.file, frame.line, &frame != &site.frames.back()));
+  }
+  return stack_within(launch, addresses);
+}
+
+Finding bad_access_finding(const FaultyLaunch& launch, std::span<const BadAccess> accesses) {
+  const std::vector<BadAccess> joined = by_statement(accesses);
+  const BadAccess& access = joined.front();
+  ArrayNamer namer(launch);
+  const Strays strays{access, namer.array_of(access)};
+
+  Finding finding = finding_at(rule_for(strays.defect()), launch.api, stack_of(*access.site, launch.stack));
+  finding.kernel = launch.kernel->name();
+  finding.variant = fmt::format("{} {}", strays.is_early() ? "before" : "after", access.source->variable);
+  finding.message =
+      fmt::format("{} {}", is_from_directive(*launch.kernel) ? "a loop" : "kernel " + finding.kernel, strays.deed());
+  show_argument(finding, launch, strays);
+  show_variables(finding, strays.array);
+  show_overrun(finding, strays);
+  show_element(finding, strays);
+  finding.details.push_back(reach_of(strays) + consequence_of(launch, strays, namer));
+  finding.details.push_back(fmt::format("{} thread {} of block {}",
+                                        access.is_partial   ? "one comes from"
+                                        : access.count == 1 ? "it comes from"
+                                                            : "the first comes from",
+                                        coordinates(access.thread), coordinates(access.block)));
+  list_others(finding, launch, std::span(joined).subspan(1), namer);
+  show_launch(finding, launch);
+  if (!strays.is_shared()) add_history(finding, access.violation.place);
+  advise_on_strays(finding, launch, strays);
+  return finding;
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,88 @@
+#include "core/checks/twins/explain/strays.hpp"
+
+#include <fmt/format.h>
+
+#include "core/checks/wording/words.hpp"
+#include "core/report/counted.hpp"
+
+namespace cusleuth {
+namespace {
+
+// Such as "an allocation of 440 bytes" or "the shared variable tile, which has 1024 bytes".
+std::string with_size(const AccessedArray& array) {
+  const std::string size = counted(array.bounds.bytes, "byte");
+  return fmt::format("{}{}{}", array.noun, array.noun.starts_with("the ") ? ", which has " : " of ", size);
+}
+
+// What an overrun leaves.
+std::string bounds_of(const Strays& strays) {
+  const AccessedArray& array = strays.array;
+  if (!array.shape) {
+    const std::string whole = with_size(array);
+    if (strays.leaves_section()) {
+      return fmt::format("the section of {} that was mapped{}", counted(array.bounds.bytes, "byte"),
+                         array.name.empty() ? "" : " of " + array.name);
+    }
+    return array.name.empty() || array.noun.ends_with(" " + array.name) ? whole : array.name + ", " + whole;
+  }
+  const ArrayShape& shape = *array.shape;
+  const std::int64_t first = shape.number_at(array.bounds.start);
+  const std::int64_t last = shape.number_at(array.bounds.end() - 1);
+  if (strays.leaves_section()) return fmt::format("the section {} that was mapped", shape.section(first, last));
+  if (shape.lacks(shape.number_at(strays.nearest_byte()))) return array.declaration;
+  if (array.bounds.bytes < shape.element_bytes) return with_size(array);
+  return fmt::format("{}, from {} to {}", with_size(array), shape.element(first), shape.element(last));
+}
+
+}  // namespace
+
+std::uintptr_t Strays::nearest_byte() const {
+  if (defect() == Defect::past_end && lies_before(access.nearest, array.bounds.end())) return array.bounds.end();
+  if (!is_early()) return access.nearest;
+  const std::uintptr_t last = access.nearest + access.site->bytes - 1;
+  const std::uintptr_t outside = lies_before(last, array.bounds.start) ? last : array.bounds.start - 1;
+  return outside - (outside - access.nearest) % std::max(access.site->element_bytes, 1U);
+}
+
+std::uintptr_t Strays::farthest_byte() const {
+  return is_early() ? access.farthest : access.farthest + access.site->bytes - 1;
+}
+
+bool Strays::leaves_section() const { return is_overrun() && array.on_host && array.on_host->contains(nearest_byte()); }
+
+std::string Strays::element_at(std::uintptr_t address) const {
+  if (const auto& shape = array.shape) {
+    return shape->element(shape->number_at(address), shape->straying_dimension(shape->number_at(farthest_byte())));
+  }
+  if (array.bounds.bytes == 0 && !is_shared()) return fmt::format("address {:#x}", address);
+  return fmt::format("offset {}", static_cast<std::int64_t>(address - array.bounds.start));
+}
+
+std::string Strays::deed() const {
+  constexpr const char* verbs[] = {"reads", "writes", "updates", "touches"};
+  const char* verb = verbs[static_cast<int>(access.site->act)];
+  const std::string what = array.shape ? element_at(nearest_byte())
+                                       : counted(access.site->bytes, "byte") + " at " + element_at(access.nearest);
+  const std::string of_name = array.shape || array.name.empty() ? "" : " of " + array.name;
+  switch (defect()) {
+    case Defect::past_end:
+      return fmt::format("{} {}, past the end of {}", verb, what, bounds_of(*this));
+    case Defect::before_start:
+      return fmt::format("{} {}, before the start of {}", verb, what, bounds_of(*this));
+    case Defect::ended: {
+      const Function* ender = access.violation.place.ending.by;
+      return fmt::format("{} {}{}, in {} that {}", verb, what, of_name, with_size(array),
+                         ender == nullptr ? "has ended" : "was ended by " + as_written(*ender));
+    }
+    case Defect::null:
+      if (array.shape) return fmt::format("{} {}, but {} is a null pointer", verb, what, array.name);
+      return fmt::format("{} {}, through {}", verb, what,
+                         array.name.empty() ? "a null pointer" : "the null pointer " + array.name);
+    case Defect::host_for_device:
+      return fmt::format("{} {}{} in host memory, which this device cannot reach", verb, what, of_name);
+    default:
+      return fmt::format("{} {}, where the program has no array", verb, what);
+  }
+}
+
+}  // namespace cusleuth
