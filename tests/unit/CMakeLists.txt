@@ -16,6 +16,7 @@ function(add_unit_test name program)
 endfunction()
 add_unit_test(deep_models deep_models footprint_test.cpp patience_test.cpp timeline_test.cpp)
 add_unit_test(cluster cluster_unit memory_history_test.cpp pause_test.cpp suppression_syntax_test.cpp)
+add_unit_test(bad_access bad_access_test bad_access_test.cpp)
 add_unit_test(heap_map heap_map_test heap_map_test.cpp)
 
 add_executable(tracer_tests attach_test.cpp)

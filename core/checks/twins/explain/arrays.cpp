@@ -67,14 +67,14 @@ void adopt(AccessedArray& array, Naming naming, std::uintptr_t shift) {
 }
 
 // A dummy argument may claim more than there is, so its own size counts last.
-std::optional<Region> host_array_behind(const AccessedArray& array, const std::optional<HostExtent>& block) {
+std::optional<Region> host_array_behind(const AccessedArray& array, const HostExtent& block) {
   const Variable* variable = array.naming ? &array.naming->fullest() : nullptr;
   const bool has_size = variable != nullptr && variable->relation != Relation::holds && variable->bytes;
-  const bool has_block = block && block->is_exact;
+  const bool has_block = block.bytes != 0 && block.is_exact;
   if (has_size && (variable->relation == Relation::owns || !has_block)) {
     return Region{variable->start, variable->bytes.value_or(0)};
   }
-  return has_block ? std::optional(Region{block->start, block->bytes}) : std::nullopt;
+  return has_block ? std::optional(Region{block.start, block.bytes}) : std::nullopt;
 }
 
 std::string noun_of(const Region& bounds) {
@@ -143,12 +143,12 @@ AccessedArray ArrayNamer::array_in(const Region& bounds, std::uintptr_t root, co
   const bool is_copy = bounds.kind == Kind::mapping && bounds.twin != 0;
   const std::uintptr_t shift = is_copy ? bounds.start - bounds.twin : 0;
   const Region range{bounds.start - shift, bounds.bytes};
-  const std::optional<HostExtent> block = is_copy ? host_array_around(range.start) : std::nullopt;
+  const HostExtent block = is_copy ? host_array_around(range.start).value_or(HostExtent{}) : HostExtent{};
   const std::optional<Region> mapping = is_copy ? present_table.find(range.start) : std::nullopt;
-  const bool is_static = block && block->storage == Storage::variable;
+  const bool is_static = block.storage == Storage::variable;
   const bool may_be_reused = is_copy && !is_static && (!mapping || present_table.orphan_note(*mapping) != nullptr);
 
-  const std::uintptr_t held = block && block->storage == Storage::heap ? block->start : range.start;
+  const std::uintptr_t held = block.storage == Storage::heap ? block.start : range.start;
   const auto fits = [&](const std::optional<Naming>& naming) {
     return naming && spans(naming->nearest, range, root - shift) &&
            (!may_be_reused || is_in_statement(access, naming->nearest));
