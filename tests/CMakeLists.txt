@@ -66,7 +66,7 @@ check_c_source_compiles("int main(void) { return 0; }" HAVE_ADDRESS_SANITIZER)
 unset(CMAKE_REQUIRED_LINK_OPTIONS)
 
 # Each test has the label of its kind, which a folder inherits as it is added.
-foreach(kind sim harness unit property blas fuzz scenarios process tools gpu bench)
+foreach(kind sim harness unit property blas fuzz scenarios process tools gpu application bench)
   set_property(DIRECTORY PROPERTY LABELS ${kind})
   add_subdirectory(${kind})
 endforeach()

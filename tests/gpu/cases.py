@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-# Each program's source and nvcc flags. {sm} is the GPU's compute capability.
+# Each program's sources and nvcc flags. {sm} is the GPU's compute capability.
 MACHINE_CODE = "-gencode arch=compute_{sm},code=sm_{sm}"
 PROGRAMS = {
     "heap": ("heap.cu", f"{MACHINE_CODE} -lineinfo"),
@@ -31,16 +31,17 @@ PROGRAMS = {
 
 @dataclass(frozen=True)
 class Expected:
-    """A finding whose stack starts at the line marked `// @at`, or is empty if `at` is.
+    """A finding whose stack on the host starts at the line marked `// @at`, or is empty if `at` is. None allows any.
 
     In `words`, @name is that mark's FILE:LINE, and {nulls} is the number that the program printed after "nulls".
     """
 
     rule: str
-    at: str
+    at: str | None
     words: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     candidates: tuple[str, ...] = ()  # the marks of all the launches that it lists
+    inside: str | None = None  # the mark of its line in the kernel, or "" for a frame there whose line is unknown
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,17 @@ class Case:
     options: str = ""
     tracer: str = "CUPTI"  # what the summary must name, if anything
     note: str = ""  # must be told exactly once; no other note may be
-    needs: str = ""  # a Python module or a program
+    needs: str = ""  # a Python module, a program, a GPU such as sm_90, or "built" for a program that CMake makes
     under: str = ""  # a command that runs the launcher
     variables: tuple[tuple[str, str], ...] = ()
     same_output: bool = True
     fix_suffices: bool = False  # run again with the heap limit that the finding gives
     prints: str = ""  # part of its output, with and without cusleuth
     endangers_gpu: bool = False  # a kernel faults with no kernel-fault to show it, or never ends
+
+    @property
+    def program(self) -> str:
+        return self.command.split()[0]
 
     @property
     def runs_alone(self) -> bool:
@@ -217,9 +222,11 @@ ZONES = {
     "before-start": ("before the start", "offset -4"),
     "outlasts-a-wait": ("set_late", "440 bytes"),
 }
+# These programs have only machine code, so red zones guard their kernels.
+NO_PTX = "has no PTX"
 DEEP = [
     *(
-        Case(f"{program} {scenario}", finds("out-of-bounds", scenario, *words), "--deep=all")
+        Case(f"{program} {scenario}", finds("out-of-bounds", scenario, *words), "--deep=all", note=NO_PTX)
         for program in ("deep", "deep_shared_runtime")
         for scenario, words in ZONES.items()
     ),
@@ -229,14 +236,20 @@ DEEP = [
             f"{program} past-large-block",
             finds("out-of-bounds", "past-large-block", "4194304 bytes", "cudaFree"),
             "--deep=all",
+            note=NO_PTX,
             same_output=False,
             endangers_gpu=True,
         )
         for program in ("deep", "deep_shared_runtime")
     ),
-    Case("deep past-end", finds("out-of-bounds", "past-end"), "--deep=all --tracer=sanitizer", PROBE),
-    Case("deep kernel-writes-it", options="--deep=all"),
-    Case("deep allocates-while-a-kernel-waits", options="--deep=all"),
+    Case(
+        "deep past-end",
+        finds("out-of-bounds", "past-end"),
+        "--deep=races,redzones,stale,unwritten --tracer=sanitizer",
+        PROBE,
+    ),
+    Case("deep kernel-writes-it", options="--deep=all", note=NO_PTX),
+    Case("deep allocates-while-a-kernel-waits", options="--deep=all", note=NO_PTX),
     *(
         Case(f"features {scenario}", options="--deep=races,redzones --tracer=cupti")
         for scenario in ("graphs", "vendor", "process", "busy-at-exit")

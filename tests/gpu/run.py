@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds the programs of cases.py with nvcc, runs them with and without cusleuth, and judges the findings."""
+"""Builds the programs of the cases with nvcc, runs them with and without cusleuth, and judges the findings."""
 
 from __future__ import annotations
 
@@ -16,7 +16,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import CASES, PROGRAMS, Case, Expected
+import cases as tracer_cases
+import twin_cases
+from cases import Case, Expected
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "harness"))
 
@@ -24,11 +26,15 @@ from processes import run_program
 
 SOURCES = Path(__file__).resolve().parent / "programs"
 SKIPPED = 77
+SUITES = {"tracer": tracer_cases.CASES, "hardware": twin_cases.CASES}
+PROGRAMS = tracer_cases.PROGRAMS | twin_cases.PROGRAMS
+# What a program opens as it runs.
+LOADED = {"late_loader": ["late_plugin"], "loader": ["twins_library", "weighted_fatbin"]}
 # When several processes fault on one GPU at once, the driver can leave some waiting for ever, with or without cusleuth.
-ALONE = {case.command for case in CASES if case.runs_alone}
+ALONE = {case.command for cases in SUITES.values() for case in cases if case.runs_alone}
 MARKS = {
     mark.group(1): (source.name, number)
-    for source in SOURCES.glob("*.cu")
+    for source in SOURCES.glob("*.c*")
     for number, line in enumerate(source.read_text().splitlines(), 1)
     if (mark := re.search(r"// @(\S+)", line))
 }
@@ -60,8 +66,9 @@ def build(names: set[str], folder: Path, nvcc: str, sm: str) -> None:
     common += [flag for path in libraries for flag in (f"-L{path}", f"-Xlinker=-rpath={path}")]
 
     def compile_one(name: str) -> None:
-        source, flags = PROGRAMS[name]
-        command = [nvcc, *common, str(SOURCES / source), *flags.format(sm=sm).split(), "-o", str(folder / name)]
+        sources, flags = PROGRAMS[name]
+        paths = [str(SOURCES / source) for source in sources.split()]
+        command = [nvcc, *common, *paths, *flags.format(sm=sm).split(), "-o", str(folder / name)]
         subprocess.run(command, check=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -87,10 +94,19 @@ def start_of(stack: list[dict]) -> tuple[str, int] | None:
     return (Path(stack[0]["file"] or "").name, stack[0]["line"]) if stack else None
 
 
-def complaints_about_finding(finding: dict, expected: Expected, output: str) -> list[str]:
+def complaints_about_stack(stack: list[dict], expected: Expected) -> list[str]:
     complaints = []
-    if start_of(finding["stack"]) != (MARKS[expected.at] if expected.at else None):
-        complaints.append(f"{expected.rule} is at {start_of(finding['stack'])}, not at '{expected.at}'")
+    in_kernel = start_of([frame for frame in stack if frame.get("device")])
+    on_host = start_of([frame for frame in stack if not frame.get("device")])
+    if expected.at is not None and on_host != (MARKS[expected.at] if expected.at else None):
+        complaints.append(f"{expected.rule} is at {on_host}, not at '{expected.at}'")
+    if expected.inside is not None and (not in_kernel or (expected.inside and in_kernel != MARKS[expected.inside])):
+        complaints.append(f"in the kernel {expected.rule} is at {in_kernel}, not at '{expected.inside}'")
+    return complaints
+
+
+def complaints_about_finding(finding: dict, expected: Expected, output: str) -> list[str]:
+    complaints = complaints_about_stack(finding["stack"], expected)
     listed = {start_of(site["stack"]) for site in finding["sites"] if site["label"].startswith("candidate")}
     if listed != {MARKS[mark] for mark in expected.candidates}:
         complaints.append(f"the candidates are {listed}")
@@ -138,7 +154,11 @@ def judge(case: Case, tool: str, folder: Path, plain: Outcome) -> tuple[list[str
     return complaints, outcome.errors
 
 
-def can_run(case: Case) -> bool:
+def can_run(case: Case, sm: str, built: Path | None) -> bool:
+    if case.needs == "built":
+        return built is not None and (built / case.program).exists()
+    if case.needs.startswith("sm_"):
+        return int(sm) >= int(case.needs.removeprefix("sm_"))
     if case.command.endswith(".py"):
         return importlib.util.find_spec(case.needs) is not None
     return not case.needs or shutil.which(case.needs) is not None
@@ -165,6 +185,8 @@ def run_cases(cases: list[Case], tool: str, folder: Path, verbose: bool, workers
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tool", required=True, type=Path, help="PREFIX/bin/cusleuth")
+    parser.add_argument("--suites", nargs="+", choices=SUITES, default=list(SUITES))
+    parser.add_argument("--built", type=Path, help="BUILD_DIR/tests/gpu, for the programs that need GCC's offloading")
     parser.add_argument("--only", nargs="*", default=[""], help="parts of case names")
     parser.add_argument("--keep", type=Path, help="build in this folder, and leave it")
     parser.add_argument("--verbose", action="store_true", help="show every report")
@@ -174,17 +196,20 @@ def main() -> int:
         print(f"skipped: the tracer's GPU suite found no {'nvcc' if sm else 'GPU'}")
         return SKIPPED
 
-    chosen = [case for case in CASES if any(part in case.name for part in arguments.only)]
+    chosen = [case for suite in arguments.suites for case in SUITES[suite]]
+    chosen = [case for case in chosen if any(part in case.name for part in arguments.only)]
     if not chosen:
         parser.error("no case matches")
-    cases = [case for case in chosen if can_run(case)]
+    cases = [case for case in chosen if can_run(case, sm, arguments.built)]
     for case in chosen:
         if case not in cases:
-            print(f"skipped {case.name}: {case.needs} is not installed")
+            print(f"skipped {case.name}: it needs {case.program if case.needs == 'built' else case.needs}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = (arguments.keep or Path(scratch)).resolve()
         folder.mkdir(exist_ok=True)
-        build({case.command.split()[0] for case in cases} | {"late_plugin"}, folder, nvcc, sm)
+        build({name for case in cases for name in (case.program, *LOADED.get(case.program, []))}, folder, nvcc, sm)
+        for name in {case.program for case in cases if case.needs == "built"}:
+            shutil.copy(arguments.built / name, folder)
         setting = (str(arguments.tool.resolve()), folder, arguments.verbose)
         failed = run_cases([case for case in cases if case.command not in ALONE], *setting, os.cpu_count())
         failed += run_cases([case for case in cases if case.command in ALONE], *setting, 1)
