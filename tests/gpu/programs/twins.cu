@@ -103,7 +103,7 @@ __global__ void reverse_in_block(const float* in, float* out, int count) {
 }
 
 // The limit is raised after the first launch, when the twin is there already.
-void much_shared() {
+void large_shared() {
   constexpr int count = 15'000;
   constexpr int bytes = count * sizeof(float);
   const float* in = uneven_array(count);
@@ -112,7 +112,7 @@ void much_shared() {
   cudaFuncSetAttribute(reverse_in_block, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
   reverse_in_block<<<1, 256, bytes>>>(in, out, count);
   print_digest(out, count);
-  reverse_in_block<<<1, 256, bytes>>>(in + 1, out, count);  // @much-shared
+  reverse_in_block<<<1, 256, bytes>>>(in + 1, out, count);  // @large-shared
   wait_and_print();
 }
 
@@ -222,7 +222,7 @@ int main(int argc, char** argv) {
                        {"stray-store", stray_store},
                        {"cooperative", cooperative},
                        {"all-registers", all_registers},
-                       {"much-shared", much_shared},
+                       {"large-shared", large_shared},
                        {"clusters", clusters},
                        {"captured-graph", captured_graph},
                        {"updated-graph", updated_graph},

@@ -36,11 +36,8 @@ if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 
 # The stand-in device runs no kernels, so only a GPU and the scenarios of declare need the offload compiler.
-execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-prog-name=accel/nvptx-none/mkoffload
-  OUTPUT_VARIABLE mkoffload OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-if(IS_ABSOLUTE "${mkoffload}")
-  # GCC would have ptxas verify the code, for an architecture that new toolkits have dropped.
-  set(offload -foffload=nvptx-none "-foffload-options=nvptx-none=-misa=sm_80 -Wa,--no-verify")
+if(offload_flags)
+  set(offload ${offload_flags})
   set(offers device-code)
   file(TOUCH "${CMAKE_CURRENT_BINARY_DIR}/has-device-code")
 else()
