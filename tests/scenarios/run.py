@@ -32,7 +32,7 @@ PROGRAMS = {
     "scenarios_driver": (["calls/driver.c"], set()),
     "scenarios_math": (inside("calls", "fft.c lt.c solver.c solver_extents.c sparse.c"), {"hooks"}),
     **{name: ([f"calls/{name}.f90"], set()) for name in ("blas_interfaces", "libgomp", "pools", "pgi")},
-    "kernels": (inside("tracer", "launches.c suspects.c waits.c"), set()),
+    "kernels": (inside("tracer", "launches.c markers.c suspects.c waits.c"), set()),
     "kernels_per_thread": (["tracer/waits.c"], {"per-thread"}),
     "device_code": (["tracer/device_code.c"], set()),
     "device_heap": (["tracer/heap.c"], set()),

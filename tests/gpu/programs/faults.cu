@@ -104,6 +104,35 @@ void assertion_among_others() {
   wait_and_print();
 }
 
+void long_queue() {
+  insist<<<1, 1>>>(0);
+  int* out = warm_up();
+  cudaStream_t stream = new_stream(), follower = new_stream();
+  cudaEvent_t event;
+  cudaEventCreate(&event);
+  for (int i = 1; i <= 3000; i++) {
+    insist<<<1, 1, 0, stream>>>(i == 2000);  // @long-queue
+    insist<<<1, 1, 0, stream>>>(0);
+    if (i % 100 != 0) continue;
+    cudaEventRecord(event, stream);
+    cudaStreamWaitEvent(follower, event);
+    if (i >= 2000) insist<<<1, 1, 0, follower>>>(0);
+  }
+  harmless<<<1, 1, 0, stream>>>(out);
+  wait_and_print();
+}
+
+// The second launch is allowed to start before the first ends.
+void early_start() {
+  int* out = warm_up();
+  cudaLaunchAttribute early{cudaLaunchAttributeProgrammaticStreamSerialization};
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t config{1, 1, 0, new_stream(), &early, 1};
+  scatter<<<1, 64, 0, config.stream>>>(out, wild_stride);  // @early-start
+  cudaLaunchKernelEx(&config, harmless, out);
+  wait_and_print();
+}
+
 void recursion(int depth) {
   recurse<<<1, 1>>>(device_array<int>(1), depth);  // @recursion
   wait_and_print();
@@ -133,5 +162,7 @@ int main(int argc, char** argv) {
                        {"host-pointer", host_pointer},
                        {"assertion", assertion},
                        {"assertion-among-others", assertion_among_others},
+                       {"long-queue", long_queue},
+                       {"early-start", early_start},
                        {"in-graph", in_graph}});
 }

@@ -14,7 +14,7 @@ if(CUSLEUTH_CUDA_VERSION VERSION_LESS 12.5)
   add_skipped_test(tracer/kernels "needs the headers of CUDA 12.5 or later")
   return()
 endif()
-add_kernel_scenarios(kernels launches.c suspects.c waits.c)
+add_kernel_scenarios(kernels launches.c markers.c suspects.c waits.c)
 add_kernel_scenarios(kernels_per_thread waits.c)
 target_compile_definitions(kernels_per_thread PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 

@@ -17,7 +17,7 @@ static char* warm_up(void) {
 
 SCENARIO(fault_surfaces_late) {
   char* block = warm_up();
-  // expect: kernel-fault [] kernel\ scatter\ faulted\ with cudaErrorIllegalAddress block\ (64,\ 1,\ 1) !--sync !harmless !heap !recurses
+  // expect: kernel-fault [] kernel\ scatter\ faulted\ with cudaErrorIllegalAddress block\ (64,\ 1,\ 1) --deep=kernels !--sync !harmless !heap !recurses
   LAUNCH(scatter, &block, FAULT(illegal_address));
   SHOW(cudaMemset(block, 0, 4));
   // site: surfaced\ in\ cudaMemcpy
@@ -34,7 +34,7 @@ SCENARIO(fault_among_others) {
   // site: candidate:\ kernel\ scatter
   LAUNCH(scatter, &block, FAULT(illegal_address));
   LAUNCH(harmless, &block, WELL);
-  // expect: kernel-fault [] one\ of\ several 3\ launches --sync '!"kernel":' 'harmless launched | candidate: kernel scatter launched | candidate: kernel harmless'
+  // expect: kernel-fault [] one\ of\ several 3\ launches --deep=kernels --sync '!"kernel":' 'harmless launched | candidate: kernel scatter launched | candidate: kernel harmless'
   SHOW(cudaDeviceSynchronize());
 }
 

@@ -2,7 +2,8 @@
 add_library(device_code_without_flags INTERFACE)
 target_link_libraries(device_code_without_flags INTERFACE $<LINK_ONLY:core>)
 
-add_executable(binary_tests cubin_test.cpp kernel_names_test.cpp mutation_test.cpp search_test.cpp)
+add_executable(binary_tests cubin_test.cpp kernel_names_test.cpp module_ptx_test.cpp mutation_test.cpp
+  search_test.cpp)
 target_link_libraries(binary_tests PRIVATE catch_main device_code_without_flags)
 target_compile_options(binary_tests PRIVATE -O0 -g1)
 target_compile_definitions(binary_tests PRIVATE "FIXTURES=\"${CMAKE_CURRENT_BINARY_DIR}\""

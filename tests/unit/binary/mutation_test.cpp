@@ -1,6 +1,7 @@
 #include <random>
 #include <vector>
 
+#include "core/symbols/device/module_ptx.hpp"
 #include "tests/unit/binary/fixtures.hpp"
 
 using namespace cusleuth;
@@ -64,6 +65,20 @@ TEST_CASE("damaged code is searched to its end", "[nvcc]") {
   }
   CHECK(found < rounds);
   CHECK(uses_heap(original));
+}
+
+TEST_CASE("a damaged image gives some PTX or none", "[nvcc]") {
+  const std::string original = read_fixture(GENERATE("matched.fatbin", "twin_1.ptx.speed", "whole_oldest.cubin"));
+  std::mt19937_64 random(Catch::rngSeed());
+  int found = 0;
+  for (int round = 0; round < rounds; ++round) {
+    const std::vector<char> bytes = mutated(original, random);
+    binary::ModulePtx module;
+    module.add_bytes({bytes.data(), bytes.size()});
+    found += module.objects_for(80).empty() && module.objects_for(90).empty() ? 0 : 1;
+  }
+  CHECK(found > 0);
+  CHECK(found < rounds);
 }
 
 TEST_CASE("what is not a cubin has no facts") {

@@ -47,6 +47,21 @@ foreach(uses_heap 0 1)
   endforeach()
 endforeach()
 
+# Machine code and PTX that belong together, and that do not.
+add_nvcc_fixture(older.ptx "${sources}/twin.cu" -ptx -arch=sm_80)
+add_nvcc_fixture(older.cubin older.ptx -cubin -arch=sm_80)
+add_nvcc_fixture(from_older.cubin older.ptx -cubin -arch=sm_90)
+add_nvcc_fixture(specific.cubin twin_0.ptx -cubin -arch=sm_90a)
+foreach(parts "matched;twin_0.cubin;90" "from_older;from_older.cubin;90" "specific;specific.cubin;90a" "older;older.cubin;80")
+  list(POP_FRONT parts name cubin sm)
+  add_fixture(${name}.fatbin "${cubin};older.ptx;twin_0.ptx" "${CUSLEUTH_FATBINARY}" --create=${name}.fatbin
+    --image3=kind=elf,sm=${sm},file=${cubin} --image3=kind=ptx,sm=80,file=older.ptx --image3=kind=ptx,sm=90,file=twin_0.ptx)
+endforeach()
+add_fixture(unmatched.fatbin "twin_0.cubin;older.ptx" "${CUSLEUTH_FATBINARY}" --create=unmatched.fatbin
+  --image3=kind=elf,sm=90,file=twin_0.cubin --image3=kind=ptx,sm=80,file=older.ptx)
+add_nvcc_fixture(liblinked.so "${sources}/images.cu" ${library_flags} -arch=sm_90 -rdc=true "${sources}/twin.cu"
+  -Xlinker=--wrap=__cudaRegisterFatBinary)
+
 add_fixture(libcublas.so libwhole_1.so "${CMAKE_COMMAND}" -E copy libwhole_1.so libcublas.so)
 add_fixture(libcustom.so libwhole_1.so "${CMAKE_COMMAND}" -E copy libwhole_1.so libcustom.so)
 add_verdict_test(vendor_name 0 binary_probe ${budget_ms} ./libcublas.so)
