@@ -85,23 +85,6 @@ void append(Texts& texts, Texts more) { std::ranges::move(more, std::back_insert
 // Unless `unpacks`, an empty text stands for one that would have to be unpacked.
 Texts texts_of(const ChosenCode& code, bool unpacks) { return code.has_ptx() && !unpacks ? Texts(1) : code.texts(); }
 
-// The linker has taken each object's code for its own architecture, and not for the device's.
-Texts texts_of_object(Bytes object, const ChosenCode& linked, unsigned capability, bool unpacks) {
-  const ChosenCode code(object, linked.architecture() != 0 ? linked.architecture() : capability);
-  return code.awaits_optimisation() ? Texts() : texts_of(code, unpacks);
-}
-
-// nvfortran leaves no list of an image's objects. An image that shares no kernel with them was compiled apart.
-Texts unlisted_objects(const LoadedObject& file, const ChosenCode& linked, unsigned capability) {
-  const std::string section = relocatable_code_of(file);
-  Texts texts;
-  for (const Bytes object : fat_binaries_in(section)) append(texts, texts_of_object(object, linked, capability, true));
-  const auto is_defined = [&](const std::string& kernel) {
-    return std::ranges::any_of(texts, [&](Bytes text) { return contains(text, ".entry " + kernel + "("); });
-  };
-  return !texts.empty() && std::ranges::any_of(linked.kernels(), is_defined) ? texts : Texts();
-}
-
 }  // namespace
 
 ModulePtx::Part ModulePtx::Part::at(std::uintptr_t address) {
@@ -110,7 +93,7 @@ ModulePtx::Part ModulePtx::Part::at(std::uintptr_t address) {
   const LoadedObject* file = object_at(address);
   if (file != nullptr && size <= file->end - address && !host_can_write(address)) return {{}, file, address, size};
   Part part{copy_of(address, size), file};
-  if (file == nullptr && !may_hold_ptx(part.copy)) return {};
+  if (part.copy.empty() || (file == nullptr && !may_hold_ptx(part.copy))) return {.copy = {}, .is_dropped = true};
   return part;
 }
 
@@ -136,31 +119,40 @@ void ModulePtx::add_image(const void* image) {
 void ModulePtx::add_bytes(Bytes bytes) {
   const bool is_container = bytes.starts_with("!<arch>") || (ElfImage::starts(bytes) && !CubinImage::starts(bytes));
   for (const Bytes image : is_container ? fat_binaries_in(bytes) : std::vector{bytes}) {
-    if (image.size() <= most_bytes && may_hold_ptx(image)) images_.push_back({{std::string(image)}});
+    const bool is_kept = image.size() <= most_bytes && may_hold_ptx(image);
+    images_.push_back({{.copy = std::string(is_kept ? image : Bytes()), .is_dropped = !is_kept}});
   }
 }
 
-std::vector<std::string> ModulePtx::collect(unsigned capability, bool unpacks) const {
+Texts ModulePtx::texts_in(const Image& image, const ChosenCode& code, unsigned capability, bool unpacks) {
+  Texts found;
+  if (!code.has_ptx()) {
+    for (const Part& object : image.objects) {
+      std::string buffer;
+      append(found, texts_of(code.object(object.read(buffer), capability), unpacks));
+    }
+    if (image.objects.empty() && image.code.file != nullptr && !code.kernels().empty()) {
+      found = code.texts_among(relocatable_code_of(*image.code.file), capability);
+    }
+  }
+  return found.empty() ? texts_of(code, unpacks) : found;
+}
+
+std::vector<std::string> ModulePtx::objects_for(int capability) const {
   Texts texts;
   for (const Image& image : images_) {
     std::string buffer;
-    const ChosenCode code(image.code.read(buffer), capability);
-    Texts found;
-    if (!code.has_ptx()) {
-      for (const Part& object : image.objects) {
-        std::string bytes;
-        append(found, texts_of_object(object.read(bytes), code, capability, unpacks));
-      }
-      const bool is_unlisted = image.objects.empty() && image.code.file != nullptr;
-      if (is_unlisted) found = unlisted_objects(*image.code.file, code, capability);
-    }
-    append(texts, found.empty() ? texts_of(code, unpacks) : std::move(found));
+    append(texts, texts_in(image, ChosenCode(image.code.read(buffer), capability), capability, true));
   }
   return texts;
 }
 
-std::vector<std::string> ModulePtx::objects_for(int capability) const { return collect(capability, true); }
-
-bool ModulePtx::has_ptx_for(int capability) const { return !collect(capability, false).empty(); }
+bool ModulePtx::lacks_ptx_for(int capability) const {
+  return std::ranges::any_of(images_, [&](const Image& image) {
+    std::string buffer;
+    const ChosenCode code(image.code.read(buffer), capability);
+    return (image.code.is_dropped || !code.kernels().empty()) && texts_in(image, code, capability, false).empty();
+  });
+}
 
 }  // namespace cusleuth::binary

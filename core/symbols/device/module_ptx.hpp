@@ -13,6 +13,8 @@ struct LoadedObject;
 // Finds the PTX in what a program gives to the driver.
 namespace cusleuth::binary {
 
+class ChosenCode;
+
 // The parts of a module's image that hold PTX, still compressed. The program may free the image at once.
 class ModulePtx {
  public:
@@ -31,8 +33,8 @@ class ModulePtx {
   // what the machine code that the driver chooses was compiled from, or the driver would choose it itself.
   [[nodiscard]] std::vector<std::string> objects_for(int capability) const;
 
-  // Whether there is any such text. It seldom needs to unpack one.
-  [[nodiscard]] bool has_ptx_for(int capability) const;
+  // Whether an image has kernels and no such text. It seldom needs to unpack one.
+  [[nodiscard]] bool lacks_ptx_for(int capability) const;
 
  private:
   // A text, a cubin or a fat binary: a copy, or else its place among a loaded file's constants.
@@ -41,6 +43,7 @@ class ModulePtx {
     const LoadedObject* file = nullptr;
     std::uintptr_t address = 0;
     std::uint64_t size = 0;
+    bool is_dropped = false;  // it was machine code only, or too large
 
     static Part at(std::uintptr_t address);
 
@@ -53,7 +56,8 @@ class ModulePtx {
     std::vector<Part> objects{};  // that it was linked from
   };
 
-  [[nodiscard]] std::vector<std::string> collect(unsigned capability, bool unpacks) const;
+  static std::vector<std::string> texts_in(const Image& image, const ChosenCode& code, unsigned capability,
+                                           bool unpacks);
 
   std::vector<Image> images_;
 };

@@ -25,9 +25,9 @@ std::optional<FatEntry> best_entry(const std::vector<FatEntry>& entries, FatEntr
 
 }  // namespace
 
-ChosenCode::ChosenCode(Bytes image, unsigned capability) {
+ChosenCode::ChosenCode(Bytes image, unsigned capability, bool is_object) {
   if (const Bytes fat_binary = fat_binary_at(image); !fat_binary.empty()) {
-    choose(fat_binary, capability);
+    choose(fat_binary, capability, is_object);
   } else if (CubinImage::starts(image)) {
     const FatEntry entry{
         .kind = FatEntry::Kind::cubin, .architecture = CubinImage(image).architecture(), .payload = {}};
@@ -39,11 +39,12 @@ ChosenCode::ChosenCode(Bytes image, unsigned capability) {
   }
 }
 
-void ChosenCode::choose(Bytes fat_binary, unsigned capability) {
+void ChosenCode::choose(Bytes fat_binary, unsigned capability, bool is_object) {
   const std::vector<FatEntry> entries = entries_of(fat_binary);
-  awaits_optimisation_ = std::ranges::count(entries, FatEntry::Kind::other, &FatEntry::kind) != 0;
   const std::optional<FatEntry> cubin = best_entry(entries, FatEntry::Kind::cubin, capability);
   if (!cubin) {
+    // Link-time optimisation makes other code than the PTX would.
+    if (is_object && std::ranges::count(entries, FatEntry::Kind::other, &FatEntry::kind) != 0) return;
     ptx_ = best_entry(entries, FatEntry::Kind::ptx, capability);
     return;
   }
@@ -63,6 +64,22 @@ std::vector<std::string> ChosenCode::texts() const {
   const Bytes text = padded.substr(0, padded.find('\0'));
   if (text.empty()) return {};
   return {std::string(text)};
+}
+
+ChosenCode ChosenCode::object(Bytes image, unsigned capability) const {
+  return {image, architecture_ != 0 ? architecture_ : capability, true};
+}
+
+std::vector<std::string> ChosenCode::texts_among(Bytes objects, unsigned capability) const {
+  std::vector<std::string> found;
+  for (const Bytes each : fat_binaries_in(objects)) {
+    for (std::string& text : object(each, capability).texts()) found.push_back(std::move(text));
+  }
+  const auto is_defined = [&](const std::string& kernel) {
+    return std::ranges::any_of(found, [&](Bytes text) { return contains(text, ".entry " + kernel + "("); });
+  };
+  if (!std::ranges::any_of(kernels(), is_defined)) found.clear();
+  return found;
 }
 
 std::vector<std::string> ChosenCode::kernels() const {

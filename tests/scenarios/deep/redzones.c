@@ -83,7 +83,7 @@ SCENARIO(kernel_outlasts_a_wait_for_another_stream) {
 SCENARIO(allocation_frees_nothing_while_a_kernel_runs) {
   size_t before = 0, after = 0, total = 0;
   SHOW(cudaMemGetInfo(&before, &total));
-  LAUNCH_WRITER("spin", non_blocking_stream(), NULL, NULL, 0);
+  LAUNCH(slow_kernel_that_writes("spin", NULL, 0), non_blocking_stream(), NULL);
   char *small = device_block(2 << 20), *large = device_block(1 << 30);
   size_t large_bytes = 0;
   SHOW(cuMemGetAddressRange(NULL, &large_bytes, (CUdeviceptr)large));

@@ -109,10 +109,14 @@ CUresult cuStreamWriteValue32_v2(CUstream handle, CUdeviceptr address, cuuint32_
     char* target;
     SIM_TRY(require(address % sizeof value == 0));
     SIM_TRY(locate(target, {pointer(address), true}, {sizeof value}));
-    return submit(stream, [target, value] {
+    // It does not hurry a slow kernel.
+    const Work earlier = stream.capturing() ? nullptr : std::exchange(stream.late_work, nullptr);
+    const Work write = [earlier, target, value] {
+      if (earlier) SIM_TRY(earlier());
       if (!has_pending_fault()) __atomic_store_n(reinterpret_cast<cuuint32_t*>(target), value, __ATOMIC_RELEASE);
       return cudaSuccess;
-    });
+    };
+    return earlier ? submit_late(stream, write) : submit(stream, write);
   });
 }
 SIM_SPELLING(cuStreamWriteValue32_v2, _ptsz);

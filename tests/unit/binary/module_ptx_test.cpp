@@ -30,7 +30,6 @@ std::string targets_of(const ModulePtx& module, int capability) {
     const std::size_t start = text.find(".target ") + 8;
     targets += (targets.empty() ? "" : " ") + text.substr(start, text.find_first_of(",\n", start) - start);
   }
-  CHECK(module.has_ptx_for(capability) == !targets.empty());
   return targets;
 }
 
@@ -68,11 +67,20 @@ TEST_CASE("a linked image leads to its objects, for as long as its file is loade
     CHECK_THAT(module.objects_for(90)[0] + module.objects_for(90)[1],
                Catch::Contains("second_object") && Catch::Contains("not_malloc"));
     CHECK(targets_of(module, 80).empty());
+    CHECK_FALSE(module.lacks_ptx_for(90));
   }
   CHECK(targets_of(modules[0], 100) == "sm_90 sm_90");
   dlclose(library);
   REQUIRE(dlopen(FIXTURES "/liblinked.so", RTLD_NOW | RTLD_NOLOAD) == nullptr);
   for (const ModulePtx& module : modules) CHECK(targets_of(module, 90).empty());
+}
+
+TEST_CASE("only kernels can lack PTX", "[nvcc]") {
+  const auto lacks_ptx = [](const char* file) { return module_at(read_fixture(file).data()).lacks_ptx_for(90); };
+  CHECK(lacks_ptx("twin_0.cubin"));
+  CHECK(lacks_ptx("unmatched.fatbin"));
+  CHECK_FALSE(lacks_ptx("matched.fatbin"));
+  CHECK_FALSE(lacks_ptx("no_kernels.fatbin"));
 }
 
 TEST_CASE("the linker's input may be a host file", "[nvcc]") {

@@ -59,6 +59,7 @@ foreach(parts "matched;twin_0.cubin;90" "from_older;from_older.cubin;90" "specif
 endforeach()
 add_fixture(unmatched.fatbin "twin_0.cubin;older.ptx" "${CUSLEUTH_FATBINARY}" --create=unmatched.fatbin
   --image3=kind=elf,sm=90,file=twin_0.cubin --image3=kind=ptx,sm=80,file=older.ptx)
+add_nvcc_fixture(no_kernels.fatbin twin_0.cubin -dlink -fatbin -arch=sm_90 -Xfatbin=-compress-all)
 add_nvcc_fixture(liblinked.so "${sources}/images.cu" ${library_flags} -arch=sm_90 -rdc=true "${sources}/twin.cu"
   -Xlinker=--wrap=__cudaRegisterFatBinary)
 
