@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import json
 import os
 import re
@@ -20,7 +21,7 @@ from mistakes import KERNELS, MISTAKES, SIZE, Mistake
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "harness"))
 
-from processes import run_program  # noqa: E402
+from processes import GPU_HUNG, TIMED_OUT, run_program  # noqa: E402
 
 MARKS = {
     mark[1]: (source.name, number)
@@ -57,6 +58,10 @@ class Solver:
             if ranks > 1:
                 command = [shutil.which("mpirun.openmpi") or "mpirun", *MPIRUN_OPTIONS, "-n", str(ranks), *command]
             ended = run_program(command, {**OPEN_MPI, "MISTAKE": mistake}, SECONDS)
+            # Only mpirun is known to have ended, and a rank that is left may hold the GPU.
+            if ranks > 1 and ended[0] in (TIMED_OUT, errno.ETIMEDOUT):
+                print(f"stopped: {command} ran out of time, so the GPU may have hung\n{ended[2]}", file=sys.stderr)
+                sys.exit(GPU_HUNG)
             return Outcome(*ended, [findings_in(log) for log in sorted(Path(folder).glob("*.jsonl"))])
 
     def run_alone(self, *setting) -> Outcome:

@@ -65,7 +65,8 @@ class Case:
 
     @property
     def runs_alone(self) -> bool:
-        return self.endangers_gpu or any(expected.rule == FAULT for expected in self.findings)
+        """A kernel's bad access may fault too, depending on where its arrays lie."""
+        return self.endangers_gpu or any(each.rule == FAULT or each.inside is not None for each in self.findings)
 
     @property
     def name(self) -> str:

@@ -49,11 +49,10 @@ BUILDS = [
 ]
 
 LIMITS = [
-    # Blocks that wait for each other never end if not all of them run.
-    overruns("twins cooperative", "cooperative", "reverse-in-grid", endangers_gpu=True),
+    overruns("twins cooperative", "cooperative", "reverse-in-grid"),
     overruns("twins all-registers", "all-registers", "mix", f"64 registers\n{SUCCEEDS}"),
     overruns("twins large-shared", "large-shared", "reverse-in-block"),
-    overruns("twins clusters", "clusters", "swap-in-cluster", needs="sm_90", endangers_gpu=True),
+    overruns("twins clusters", "clusters", "swap-in-cluster", needs="sm_90"),
     overruns("twins captured-graph", "captured-graph", "weighted"),
     overruns("twins updated-graph", "updated-graph", "weighted"),
     *(
