@@ -89,8 +89,25 @@ TEST_CASE("An array without a name is described in bytes, and an unrolled loop's
   CHECK(finding.rule == Rule::out_of_bounds);
   CHECK(finding.message == "kernel fill writes 4 bytes at offset 440, past the end of an allocation of 440 bytes");
   CHECK(finding.details.at(0) == "in elements of 4 bytes that is index 110, outside 0 to 109");
-  CHECK(finding.details.at(1) == "2 writes go there and beyond, up to offset 444");
+  CHECK(finding.details.at(1) == "2 writes go there, up to offset 444; the first is by thread 0 of block 0");
   CHECK(finding.culprits == std::vector<std::string>{"argument 1"});
+
+  const auto details = [&](const std::vector<BadAccess>& accesses) {
+    return bad_access_finding({&kernel, "cudaLaunchKernel"}, accesses).details;
+  };
+  second.thread = {110, 0, 0};
+  CHECK(details({second}).at(1) == "the only such write is by thread 110 of block 0");
+  SECTION("a fault has left only one access") {
+    second.is_partial = true;
+    CHECK(details({second}).at(1) == "one such write is by thread 110 of block 0");
+  }
+  SECTION("a count and a thread that are unknown") {
+    first.count = 0;
+    first.thread = {UINT32_MAX, 0, 0};
+    CHECK(details({first}).size() == 1);
+    CHECK(details({first, second}).at(1) ==
+          "that goes on up to offset 444; one such write is by thread 110 of block 0");
+  }
 }
 
 }  // namespace

@@ -293,7 +293,7 @@ void state_heap_failures(Finding& finding, const StickyError& error, const std::
 }
 
 // What would tell more.
-std::string next_step(const std::vector<Candidate>& ranked) {
+std::string next_step(const std::vector<Candidate>& ranked, bool is_assertion) {
   const bool is_deep = options().deep.kernels;
   if (ranked.size() > 1 && !options().sync) {
     return options().deep.any()
@@ -307,7 +307,8 @@ std::string next_step(const std::vector<Candidate>& ranked) {
   if (!is_deep && suspicion != Suspicion::vendor_kernel) {
     return "run again with --deep=kernels, which checks each access inside the kernel, and shows the line of a bad one";
   }
-  return "compute-sanitizer shows the instruction, and with -lineinfo its source line";
+  // An assertion prints its own line.
+  return is_assertion ? "" : "compute-sanitizer shows the instruction, and with -lineinfo its source line";
 }
 
 }  // namespace
@@ -349,7 +350,7 @@ Finding kernel_fault_finding(const StickyError& error) {
   if (error.place != StackId::none) {
     finding.stack = error.place;
   } else {
-    finding.fix = next_step(ranked);
+    finding.fix = next_step(ranked, error.status.code == assertion);
   }
   const bool null_explains = heap_failed || (!is_pointers && error.status.code == illegal_address);
   if (!error.heap_failures.empty() && null_explains) state_heap_failures(finding, error, ranked);

@@ -8,6 +8,7 @@
 #include "core/checks/twins/explain/strays.hpp"
 #include "core/checks/wording/fix_code.hpp"
 #include "core/checks/wording/mappings.hpp"
+#include "core/report/counted.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/present_table.hpp"
 
@@ -24,7 +25,7 @@ class StrayAdviser {
         is_directive_(is_from_directive(*launch.kernel)) {}
 
   void advise() {
-    if (strays_.leaves_section()) return widen_section();
+    if (strays_.leaves_section() || (strays_.may_leave_section() && !is_far())) return widen_section();
     if (strays_.is_overrun()) return keep_inside();
     if (strays_.defect() == Defect::ended) return keep_alive();
     if (strays_.defect() == Defect::null) return allocate();
@@ -45,6 +46,12 @@ class StrayAdviser {
     return (strays_.is_early() ? array_.bounds.start - 1 - byte : byte - array_.bounds.end()) / element_bytes() + 1;
   }
 
+  [[nodiscard]] bool is_far() const {
+    constexpr std::uint64_t far_in_any_array = 4096;
+    const std::uint64_t length = array_.bounds.bytes / element_bytes();
+    return strays_.access.count != 0 && distance_of(strays_.nearest_byte()) > std::max(length, far_in_any_array);
+  }
+
   // Such as "keep the second subscript within 1:32".
   [[nodiscard]] std::string keep_within() const {
     if (!array_.shape || array_.bounds.bytes < array_.shape->element_bytes) {
@@ -62,20 +69,27 @@ class StrayAdviser {
     return "keep " + shape.allowed(dimension, 0, shape.count() - 1);
   }
 
-  void widen_section() {
-    const Region whole = array_.on_host.value_or(Region{});
-    const bool stays_on_host = whole.contains(strays_.farthest_byte());
-    if (!stays_on_host) hint("the farthest access leaves the host's array too");
-    const std::uintptr_t reach = std::clamp(strays_.farthest_byte(), whole.start, whole.end() - 1);
-    const std::uintptr_t from = std::min(reach, array_.bounds.start);
-    const std::uintptr_t to = std::max(reach, array_.bounds.end() - 1);
+  // The section that has what is mapped, and this byte.
+  [[nodiscard]] std::string section_with(std::uintptr_t byte) const {
+    const std::uintptr_t from = std::min(byte, array_.bounds.start);
+    const std::uintptr_t to = std::max(byte, array_.bounds.end() - 1);
     const auto& shape = array_.shape;
-    const std::string needed =
-        shape ? shape->section(shape->number_at(from), shape->number_at(to)) : fmt::format("{} bytes", to - from + 1);
-    finding_.fix = fmt::format("map {}{} in the data clause, or {}", strays_.access.is_partial ? "at least " : "",
-                               needed, keep_within());
-    if (distance_of(strays_.farthest_byte()) == 1 && !strays_.is_early() && is_in_c(launch_.stack)) {
-      hint("in C a section is [start:length], and not [first:last]");
+    return (strays_.access.is_partial ? "at least " : "") +
+           (shape ? shape->section(shape->number_at(from), shape->number_at(to)) : counted(to - from + 1, "byte"));
+  }
+
+  void widen_section() {
+    const std::uintptr_t farthest = strays_.farthest_byte();
+    if (const std::optional<Region>& whole = array_.on_host) {
+      if (!whole->contains(farthest)) hint("the farthest access leaves the host's array too");
+      finding_.fix = fmt::format("map {} in the data clause, or {}",
+                                 section_with(std::clamp(farthest, whole->start, whole->end() - 1)), keep_within());
+    } else {
+      finding_.fix =
+          fmt::format("map {} if the host's array has that much, or {}", section_with(farthest), keep_within());
+    }
+    if (distance_of(farthest) == 1 && !strays_.is_early() && is_in_c(launch_.stack)) {
+      hint("one element short: in C a section is [start:length], and not [first:last]");
     }
   }
 
@@ -83,8 +97,7 @@ class StrayAdviser {
     const std::uint64_t nearest = distance_of(strays_.nearest_byte());
     const std::uint64_t farthest = distance_of(strays_.farthest_byte());
     finding_.fix = keep_within();
-    const bool is_far = nearest > std::max<std::uint64_t>(array_.bounds.bytes / element_bytes(), far_elements);
-    if (is_far) {
+    if (is_far()) {
       hint(is_directive_ ? "that is far off: is the index uninitialised, or from an array that was never copied in?"
                          : "that is far off: is the index uninitialised, or has it overflowed?");
     } else if (strays_.is_early()) {
@@ -210,8 +223,6 @@ class StrayAdviser {
     return std::string_view(launch_.api).starts_with("GOMP_") ||
            std::ranges::any_of(user_stack(launch_.stack).frames, is_target);
   }
-
-  static constexpr std::uint64_t far_elements = 4096;
 
   Finding& finding_;
   const FaultyLaunch& launch_;

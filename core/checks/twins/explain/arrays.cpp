@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "core/base/prefixes.hpp"
 #include "core/checks/kernels/remedies.hpp"
 #include "core/checks/twins/explain/parameters.hpp"
 #include "core/checks/wording/mappings.hpp"
 #include "core/checks/wording/pieces.hpp"
+#include "core/report/counted.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/present_table.hpp"
 #include "core/symbols/stack/object_files.hpp"
@@ -77,6 +79,17 @@ std::optional<Region> host_array_behind(const AccessedArray& array, const HostEx
   return has_block ? std::optional(Region{block.start, block.bytes}) : std::nullopt;
 }
 
+// The optimiser often loses a dummy argument's last extent. The array's memory gives it.
+void complete_shape(AccessedArray& array) {
+  const Region whole = array.on_host.value_or(array.bounds);
+  if (!array.shape || array.shape->count() != 0 || array.shape->extents.size() < 2) return;
+  ArrayShape shape = *array.shape;
+  shape.extents.back() = 1;
+  const std::uint64_t slice = shape.count() * shape.element_bytes;
+  if (!whole.contains(shape.start) || (whole.end() - shape.start) % slice != 0) return;
+  array.shape->extents.back() = static_cast<std::int64_t>((whole.end() - shape.start) / slice);
+}
+
 std::string noun_of(const Region& bounds) {
   const std::string given = quoted_name(bounds);
   if (bounds.kind == Kind::piece) return given.empty() ? "a pool's piece" : "the pool's piece" + given;
@@ -106,6 +119,10 @@ std::string source_up_to(const Frame& frame) {
 }
 
 }  // namespace
+
+std::string AccessedArray::noun_and_size() const {
+  return noun + (noun.starts_with("the ") ? ", which has " : " of ") + counted(bounds.bytes, "byte");
+}
 
 bool is_from_directive(const Kernel& kernel) { return compiler_of(kernel.symbol) != Compiler::cuda; }
 
@@ -165,6 +182,7 @@ AccessedArray ArrayNamer::array_in(const Region& bounds, std::uintptr_t root, co
   }
   if (is_copy && (array.naming || !may_be_reused)) array.on_host = host_array_behind(array, block);
   if (array.on_host) array.on_host->start += shift;
+  complete_shape(array);
   return array;
 }
 
@@ -183,7 +201,8 @@ AccessedArray ArrayNamer::host_array_of(const BadAccess& access) {
       continue;
     }
     const auto declares_it = [&](const Frame& frame) { return frame.function == variable.scope; };
-    if (!block && std::ranges::none_of(user_stack(launch_.stack).frames, declares_it)) continue;
+    const bool is_global = variable.scope.empty() || starts_with_any(variable.scope, {"module ", "namespace "});
+    if (!block && !is_global && std::ranges::none_of(user_stack(launch_.stack).frames, declares_it)) continue;
     adopt(array, std::move(*naming), 0);
     break;
   }

@@ -21,6 +21,9 @@ struct AccessedArray {
   std::string declaration;               // behind `shape`, if that has a size
   std::optional<Region> on_host;         // the whole host array, of which a mapping may be a section
   std::string parameter;                 // such as "float* values"
+
+  // Such as "an allocation of 440 bytes" or "the shared variable tile, which has 1024 bytes".
+  [[nodiscard]] std::string noun_and_size() const;
 };
 
 // Whether a compiler has made the kernel from a directive, so that its parameters are not the user's.

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/checks/twins/explain/strays.hpp"
 #include "core/checks/wording/words.hpp"
@@ -37,7 +38,15 @@ void join_stray(BadAccess& into, const BadAccess& other) {
     into.nearest = other.nearest;
     into.neighbour = other.neighbour;
   }
-  into.count += other.count;
+  const auto order_of = [](const BadAccess& access) {
+    return std::tuple(access.block[2], access.block[1], access.block[0], access.thread[2], access.thread[1],
+                      access.thread[0]);
+  };
+  if (other.has_thread() && (!into.has_thread() || order_of(other) < order_of(into))) {
+    into.block = other.block;
+    into.thread = other.thread;
+  }
+  into.count = into.count == 0 || other.count == 0 ? 0 : into.count + other.count;
   into.is_partial |= other.is_partial;
 }
 
@@ -56,30 +65,42 @@ std::string coordinates(const Dim3& index) {
   return fmt::format("({})", fmt::join(index.begin(), index.end() - (index[2] == 0 ? 1 : 0), ","));
 }
 
-std::string how_many(const BadAccess& access) {
+// Such as "64 reads go there, up to height(63,33); the first is by thread 0 of block 31".
+void show_reach(Finding& finding, const Strays& strays) {
   constexpr const char* nouns[] = {"read", "write", "update", "access"};
-  return (access.is_partial ? "at least " : "") + counted(access.count, nouns[static_cast<int>(access.site->act)]);
-}
-
-// Such as "64 reads, up to height(63,33)".
-std::string reach_of(const Strays& strays) {
   const BadAccess& access = strays.access;
+  const char* noun = nouns[static_cast<int>(access.site->act)];
   const bool has_elements = strays.array.shape.has_value();
   const std::string nearest = strays.element_at(has_elements ? strays.nearest_byte() : access.nearest);
   const std::string farthest = strays.element_at(has_elements ? strays.farthest_byte() : access.farthest);
-  const std::string start = fmt::format("{} {}", how_many(access), access.count == 1 ? "goes" : "go");
-  if (nearest == farthest) return start + " there";
-  return fmt::format("{} there and {}, {} to {}", start, strays.is_overrun() ? "beyond" : "on",
-                     strays.is_early() ? "down" : "up", farthest);
+  const std::string reach =
+      nearest == farthest ? "" : fmt::format("{} to {}", strays.is_early() ? "down" : "up", farthest);
+  const bool is_counted = access.count != 0 && !access.is_partial;
+
+  std::vector<std::string> parts;
+  if (access.count > 1) {
+    parts.push_back(fmt::format("{}{} go there{}{}", is_counted ? "" : "at least ", counted(access.count, noun),
+                                reach.empty() ? "" : ", ", reach));
+  } else if (!reach.empty()) {
+    parts.push_back("that goes on " + reach);
+  }
+  if (access.has_thread()) {
+    std::string which = is_counted ? "the first" : "one";
+    if (access.count <= 1) which = fmt::format("{} such {}", is_counted ? "the only" : "one", noun);
+    parts.push_back(
+        fmt::format("{} is by thread {} of block {}", which, coordinates(access.thread), coordinates(access.block)));
+  }
+  if (!parts.empty()) finding.details.push_back(fmt::format("{}", fmt::join(parts, "; ")));
 }
 
-std::string consequence_of(const FaultyLaunch& launch, const Strays& strays, ArrayNamer& namer) {
-  const std::optional<Region>& neighbour = strays.access.neighbour;
-  if (!neighbour || !strays.is_overrun()) return launch.has_faulted ? ". The kernel then faulted" : "";
-  const AccessedArray other = namer.neighbour(strays.access, *neighbour);
-  const bool is_named = !other.name.empty() && other.name != strays.array.name;
-  const std::string name = is_named ? other.name : fmt::format("{} of {} bytes", other.noun, neighbour->bytes);
-  return fmt::format(". That memory belongs to {}{}", name, launch.has_faulted ? "" : ", so nothing crashes");
+void show_consequence(Finding& finding, const FaultyLaunch& launch, const Strays& strays, ArrayNamer& namer) {
+  if (const std::optional<Region>& neighbour = strays.access.neighbour; neighbour && strays.is_overrun()) {
+    const AccessedArray other = namer.neighbour(strays.access, *neighbour);
+    const bool is_named = !other.name.empty() && other.name != strays.array.name;
+    finding.details.push_back(fmt::format("that memory belongs to {}{}", is_named ? other.name : other.noun_and_size(),
+                                          launch.has_faulted ? "" : ", so nothing crashes"));
+  }
+  if (launch.has_faulted) finding.details.emplace_back("the launch ended in a fault, and later CUDA calls will fail");
 }
 
 void show_argument(Finding& finding, const FaultyLaunch& launch, const Strays& strays) {
@@ -185,12 +206,8 @@ Finding bad_access_finding(const FaultyLaunch& launch, std::span<const BadAccess
   show_variables(finding, strays.array);
   show_overrun(finding, strays);
   show_element(finding, strays);
-  finding.details.push_back(reach_of(strays) + consequence_of(launch, strays, namer));
-  finding.details.push_back(fmt::format("{} thread {} of block {}",
-                                        access.is_partial   ? "one comes from"
-                                        : access.count == 1 ? "it comes from"
-                                                            : "the first comes from",
-                                        coordinates(access.thread), coordinates(access.block)));
+  show_reach(finding, strays);
+  show_consequence(finding, launch, strays, namer);
   list_others(finding, launch, std::span(joined).subspan(1), namer);
   show_launch(finding, launch);
   if (!strays.is_shared()) add_history(finding, access.violation.place);

@@ -8,30 +8,28 @@
 namespace cusleuth {
 namespace {
 
-// Such as "an allocation of 440 bytes" or "the shared variable tile, which has 1024 bytes".
-std::string with_size(const AccessedArray& array) {
-  const std::string size = counted(array.bounds.bytes, "byte");
-  return fmt::format("{}{}{}", array.noun, array.noun.starts_with("the ") ? ", which has " : " of ", size);
-}
-
 // What an overrun leaves.
 std::string bounds_of(const Strays& strays) {
   const AccessedArray& array = strays.array;
   if (!array.shape) {
-    const std::string whole = with_size(array);
+    const std::string whole = array.noun_and_size();
     if (strays.leaves_section()) {
-      return fmt::format("the section of {} that was mapped{}", counted(array.bounds.bytes, "byte"),
-                         array.name.empty() ? "" : " of " + array.name);
+      return fmt::format("the {} of {} that were mapped", counted(array.bounds.bytes, "byte"),
+                         array.name.empty() ? "an array" : array.name);
     }
     return array.name.empty() || array.noun.ends_with(" " + array.name) ? whole : array.name + ", " + whole;
   }
   const ArrayShape& shape = *array.shape;
   const std::int64_t first = shape.number_at(array.bounds.start);
   const std::int64_t last = shape.number_at(array.bounds.end() - 1);
-  if (strays.leaves_section()) return fmt::format("the section {} that was mapped", shape.section(first, last));
-  if (shape.lacks(shape.number_at(strays.nearest_byte()))) return array.declaration;
-  if (array.bounds.bytes < shape.element_bytes) return with_size(array);
-  return fmt::format("{}, from {} to {}", with_size(array), shape.element(first), shape.element(last));
+  if (array.bounds.bytes < shape.element_bytes) return array.noun_and_size();
+  if (strays.leaves_section() || strays.may_leave_section()) {
+    return fmt::format("the section {} that was mapped", shape.section(first, last));
+  }
+  if (shape.lacks(shape.number_at(strays.nearest_byte()))) {
+    return array.declaration.empty() ? shape.section(0, shape.count() - 1) : array.declaration;
+  }
+  return fmt::format("{}, from {} to {}", array.noun_and_size(), shape.element(first), shape.element(last));
 }
 
 }  // namespace
@@ -49,6 +47,11 @@ std::uintptr_t Strays::farthest_byte() const {
 }
 
 bool Strays::leaves_section() const { return is_overrun() && array.on_host && array.on_host->contains(nearest_byte()); }
+
+bool Strays::may_leave_section() const {
+  if (!is_overrun() || array.bounds.kind != Kind::mapping || array.on_host || !array.shape) return false;
+  return array.declaration.empty() && !lies_before(nearest_byte(), array.shape->start);
+}
 
 std::string Strays::element_at(std::uintptr_t address) const {
   if (const auto& shape = array.shape) {
@@ -71,7 +74,7 @@ std::string Strays::deed() const {
       return fmt::format("{} {}, before the start of {}", verb, what, bounds_of(*this));
     case Defect::ended: {
       const Function* ender = access.violation.place.ending.by;
-      return fmt::format("{} {}{}, in {} that {}", verb, what, of_name, with_size(array),
+      return fmt::format("{} {}{}, in {} that {}", verb, what, of_name, array.noun_and_size(),
                          ender == nullptr ? "has ended" : "was ended by " + as_written(*ender));
     }
     case Defect::null:

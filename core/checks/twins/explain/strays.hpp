@@ -29,6 +29,9 @@ struct Strays {
   // Whether the host's array has the element, and only a section of it was mapped.
   [[nodiscard]] bool leaves_section() const;
 
+  // Whether it may, as nothing tells the size of the host's array.
+  [[nodiscard]] bool may_leave_section() const;
+
   // Such as "height(0,33)". Without a shape it is an offset in the array, or else an address.
   [[nodiscard]] std::string element_at(std::uintptr_t address) const;
 
