@@ -20,11 +20,12 @@ find_library(CUSLEUTH_CUDART_SHARED libcudart.so ${toolkit})
 find_library(CUSLEUTH_CUDART_STATIC libcudart_static.a ${toolkit})
 find_library(CUSLEUTH_CUBLAS libcublas.so ${toolkit})
 
-# Further arguments are the headers that the source includes.
+# Further arguments are the headers that the source includes. The stand-in runtime cannot unpack compressed code.
 function(add_cuda_library name source)
   add_custom_command(OUTPUT ${name}.o
     COMMAND "${CUSLEUTH_NVCC}" -std=c++17 -O2 -g -lineinfo -arch=${CUSLEUTH_TEST_ARCHITECTURE} -Xcompiler -fPIC
-            -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${name}.o
+            -Xfatbin -compress=false "-I${PROJECT_SOURCE_DIR}/include" -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}"
+            -o ${name}.o
     DEPENDS ${source} ${ARGN} VERBATIM)
   add_library(${name} STATIC ${name}.o)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)

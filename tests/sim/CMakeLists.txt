@@ -37,7 +37,7 @@ function(add_stand_in target)
   endif()
 endfunction()
 
-file(GLOB driver_sources CONFIGURE_DEPENDS model/*.cpp driver/*.cpp)
+file(GLOB driver_sources CONFIGURE_DEPENDS model/*.cpp driver/*.cpp ptx/*.cpp)
 add_stand_in(sim_cuda NAME cuda ABI 1 EXPORTS "cu*; _ZN3sim*; stand_in_*" SOURCES ${driver_sources} math/routine.cpp)
 # The device outlives any plug-in that brought it in.
 target_link_options(sim_cuda PRIVATE LINKER:-z,nodelete)

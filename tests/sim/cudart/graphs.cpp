@@ -11,6 +11,7 @@ Status instantiate(cudaGraphExec_t* result, cudaGraph_t handle) {
   SIM_TRY(require(find(graph, handle, library_major) == cudaSuccess));
   auto executable = std::make_unique<ExecutableGraph>();
   executable->work = graph->work;
+  executable->source = handle;
   return create(result, std::move(executable), library_major);
 }
 
@@ -69,6 +70,19 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t handle) {
   });
 }
 SIM_SPELLING(cudaGraphLaunch, _ptsz);
+
+#if CUDART_VERSION >= 12000
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t handle, cudaGraph_t source, cudaGraphExecUpdateResultInfo* result) {
+  return runtime_call(SIM_CALL(handle, source, result), [&] {
+    ExecutableGraph* executable;
+    Graph* graph;
+    SIM_TRY(require(!find(executable, handle, library_major) && !find(graph, source, library_major)));
+    SIM_TRY(require(graph->work.size() == executable->work.size(), cudaErrorGraphExecUpdateFailure));
+    executable->work = graph->work;
+    return store(result, {});
+  });
+}
+#endif
 
 // The graph stays as it is.
 cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,

@@ -2,20 +2,54 @@
 #include "model/kernels.hpp"
 
 #include "cudart/call.hpp"
+#include "cudart/registry.hpp"
 
 using namespace sim;
+
+namespace {
+
+// What stands between <<< and >>>.
+struct Configuration {
+  dim3 grid, block;
+  size_t shared = 0;
+  cudaStream_t stream = nullptr;
+};
+
+thread_local Configuration pushed;
+
+}  // namespace
 
 cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void** values, size_t shared,
                              cudaStream_t stream) {
   return runtime_call(SIM_CALL(function, grid, block, values, shared, stream), [&] {
+    SIM_TRY(find_registered_kernel(function));
     return launch_kernel({as_kernel(function), grid, block, static_cast<unsigned>(shared), queue(stream), values});
   });
 }
 SIM_SPELLING(cudaLaunchKernel, _ptsz);
 
+// What nvcc makes of <<< >>>.
+extern "C" {
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, cudaStream_t stream) {
+  pushed = {grid, block, shared, stream};
+  return 0;
+}
+
+cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, cudaStream_t* stream) {
+  std::tie(*grid, *block, *shared, *stream) = std::tie(pushed.grid, pushed.block, pushed.shared, pushed.stream);
+  return cudaSuccess;
+}
+
+cudaError_t __cudaGetKernel(const void** kernel, const void* function) { return store(kernel, function); }
+
+}  // extern "C"
+SIM_ALIAS(cudaLaunchKernel, __cudaLaunchKernel);
+
 cudaError_t cudaLaunchCooperativeKernel(const void* function, dim3 grid, dim3 block, void** values, size_t shared,
                                         cudaStream_t stream) {
   return runtime_call(SIM_CALL(function, grid, block, values, shared, stream), [&] {
+    SIM_TRY(find_registered_kernel(function));
     return launch_kernel(
         {as_kernel(function), grid, block, static_cast<unsigned>(shared), queue(stream), values, nullptr, true});
   });
@@ -26,6 +60,7 @@ SIM_SPELLING(cudaLaunchCooperativeKernel, _ptsz);
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* function, void** values) {
   return runtime_call(SIM_CALL(config, function, values), [&] {
     SIM_TRY(require(config));
+    SIM_TRY(find_registered_kernel(function));
     Launch launch{as_kernel(function),   config->gridDim,
                   config->blockDim,      static_cast<unsigned>(config->dynamicSmemBytes),
                   queue(config->stream), values};
@@ -49,8 +84,8 @@ SIM_SPELLING(cudaLaunchKernelExC, _ptsz);
 
 cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribute, int value) {
   return runtime_call(SIM_CALL(function, attribute, value), [&] {
-    SIM_TRY(require(function && attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value <= most_shared));
-    return store(&const_cast<StandInKernel*>(as_kernel(function))->most_dynamic_shared, value);
+    SIM_TRY(find_registered_kernel(function));
+    return set_attribute(as_kernel(function), attribute, value);
   });
 }
 

@@ -1,8 +1,10 @@
-// Device variables: the entries that nvcc's start-up code calls, and the functions that take a symbol.
+// The entries that nvcc's start-up code calls, and the functions that take a symbol.
 #include <cstring>
 #include <map>
+#include <mutex>
 
 #include "cudart/call.hpp"
+#include "cudart/registry.hpp"
 #include "model/lock.hpp"
 #include "model/memory.hpp"
 #include "model/settings.hpp"
@@ -13,8 +15,40 @@ using namespace sim;
 
 namespace {
 
+// What __cudaRegisterFatBinary gives.
+struct FatBinary {
+  const void* wrapper;  // null if it has no PTX that can be read
+  Library* library = nullptr;
+};
+
+FatBinary& binary_of(void** module) { return *reinterpret_cast<FatBinary*>(module); }
+
+struct Function {
+  void** module;
+  const char* name;
+};
+
+// By the address of the host function.
+struct Functions : std::map<const void*, Function> {};
+
+// Tools are called under it, so it is not the stand-ins' own lock.
+constinit std::mutex library_lock;
+
+Status load_once(FatBinary& binary) {
+  const std::lock_guard guard(library_lock);
+  return binary.library ? cudaSuccess : load_library(&binary.library, binary.wrapper);
+}
+
+template <class Table>
+std::optional<typename Table::mapped_type> registered(const void* address) {
+  const Lock lock(Access::write);
+  const auto found = lasting<Table>().find(address);
+  return found == lasting<Table>().end() ? std::nullopt : std::optional(found->second);
+}
+
 struct Variable {
   void** module;
+  const char* name;
   size_t size;
   Block instances[max_devices] = {};  // each made at its first use, and again after a reset
 };
@@ -28,6 +62,12 @@ bool is_live(const Block& instance) {
 }
 
 Status find_instance(Block& result, const void* symbol) {
+  if (const auto it = registered<Variables>(symbol); it && binary_of(it->module).wrapper) {
+    Module* module;
+    SIM_TRY(load_once(binary_of(it->module)));
+    SIM_TRY(module_of(module, *binary_of(it->module).library));
+    return find_variable(result, module, it->name);
+  }
   const Lock lock(Access::write);
   const auto found = lasting<Variables>().find(symbol);
   SIM_TRY(require(found != lasting<Variables>().end() && found->second.size > 0, cudaErrorInvalidSymbol));
@@ -59,19 +99,31 @@ Status copy_symbol(const void* symbol, size_t offset, const void* other, size_t 
 
 }  // namespace
 
+Status sim::find_registered_kernel(const void*& function) {
+  const auto it = registered<Functions>(function);
+  if (!it) return cudaSuccess;
+  SIM_TRY(load_once(binary_of(it->module)));
+  return store(&function, kernel_in(*binary_of(it->module).library, it->name));
+}
+
 // These run before main(), so they must not start the driver.
 extern "C" {
 
-void** __cudaRegisterFatBinary(void* fat_binary) { return new void*(fat_binary); }
+void** __cudaRegisterFatBinary(void* fat_binary) {
+  return reinterpret_cast<void**>(new FatBinary{ptx_in(fat_binary).empty() ? nullptr : fat_binary});
+}
 
 void __cudaRegisterFatBinaryEnd(void**) {}
 
-// Kernels cannot run here, so there is nothing to remember.
-void __cudaRegisterFunction(void**, const char*, char*, const char*, int, uint3*, uint3*, dim3*, dim3*, int*) {}
-
-void __cudaRegisterVar(void** module, char* shadow, char*, const char*, int, size_t size, int, int) {
+void __cudaRegisterFunction(void** module, const char* host, char*, const char* name, int, uint3*, uint3*, dim3*, dim3*,
+                            int*) {
   const Lock lock(Access::write);
-  lasting<Variables>().emplace(shadow, Variable{module, size});
+  lasting<Functions>().emplace(host, Function{module, name});
+}
+
+void __cudaRegisterVar(void** module, char* shadow, char*, const char* name, int, size_t size, int, int) {
+  const Lock lock(Access::write);
+  lasting<Variables>().emplace(shadow, Variable{module, name, size});
 }
 
 char __cudaInitModule(void**) { return prepare(Needs::runtime_context) == cudaSuccess; }
@@ -85,7 +137,8 @@ void __cudaUnregisterFatBinary(void** module) {
     }
     return true;
   });
-  delete module;
+  std::erase_if(lasting<Functions>(), [&](const auto& entry) { return entry.second.module == module; });
+  delete &binary_of(module);
 }
 
 }  // extern "C"

@@ -4,6 +4,7 @@
 
 #include "model/callbacks.hpp"
 #include "model/device.hpp"
+#include "model/kernels.hpp"
 #include "model/settings.hpp"
 #include "model/streams.hpp"
 
@@ -32,6 +33,15 @@ CUresult driver_stream_call(const Call& call, CUstream handle, Function body) {
     SIM_TRY(find_stream(stream, {handle, any_owner}));
     return body(*stream);
   });
+}
+
+inline CUfunction handle_of(const StandInKernel* function) {
+  return reinterpret_cast<CUfunction>(const_cast<StandInKernel*>(function));
+}
+
+// A library's kernel is no function.
+inline Status check_function(CUfunction function) {
+  return require(function && !library_of(as_kernel(function)), cudaErrorInvalidResourceHandle);
 }
 
 inline char* pointer(CUdeviceptr address) { return reinterpret_cast<char*>(address); }

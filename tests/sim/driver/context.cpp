@@ -1,5 +1,8 @@
 // The driver's start-up, devices, contexts and error strings.
+#include <cstdio>
+
 #include "driver/call.hpp"
+#include "model/memory.hpp"
 #include "model/settings.hpp"
 
 using namespace sim;
@@ -39,6 +42,20 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
                      [&] { return device_attribute(value, attribute, device); });
 }
 
+CUresult cuDeviceGetName(char* name, int room, CUdevice device) {
+  return driver_call(SIM_CALL(name, room, device), Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    return require(name && room > 0 && std::snprintf(name, room, "stand-in") > 0);
+  });
+}
+
+CUresult cuDeviceTotalMem(size_t* bytes, CUdevice device) {
+  return driver_call(SIM_CALL(bytes, device), Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    return store(bytes, device_capacity);
+  });
+}
+
 CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
   return driver_call(SIM_CALL(context, device), Needs::started_driver, [&] {
     SIM_TRY(check_device(device));
@@ -73,15 +90,16 @@ extern "C" CUresult cuCtxCreate_v2(CUcontext* context, unsigned flags, CUdevice 
   });
 }
 
-CUresult cuCtxSetCurrent(CUcontext context) {
+// Its memory and modules stay.
+CUresult cuCtxDestroy(CUcontext context) {
   return driver_call(SIM_CALL(context), Needs::started_driver, [&] {
-    for (int device = no_device; device < settings().devices; ++device) {
-      if (context != context_of(device)) continue;
-      bind_device(device);
-      return cudaSuccess;
-    }
-    return cudaErrorDeviceUninitialized;
+    if (Tool* tool = attached_tool()) tool->context_ending(context);
+    return context == current_context() ? bind_context(nullptr) : cudaSuccess;
   });
+}
+
+CUresult cuCtxSetCurrent(CUcontext context) {
+  return driver_call(SIM_CALL(context), Needs::started_driver, [&] { return bind_context(context); });
 }
 
 CUresult cuCtxGetCurrent(CUcontext* context) {

@@ -23,7 +23,7 @@ Status pointer_attribute(void* result, CUpointer_attribute attribute, void* addr
   const bool on_host = block && block->in_host_memory();
   switch (attribute) {
     case CU_POINTER_ATTRIBUTE_CONTEXT:
-      return write(result, block && block->space != Space::pool ? context_of(block->device) : nullptr);
+      return write(result, block && block->space != Space::pool ? block->context : nullptr);
     case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
       return write<unsigned>(result, block ? (on_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE) : 0);
     case CU_POINTER_ATTRIBUTE_IS_MANAGED:

@@ -12,7 +12,7 @@ using namespace sim;
 
 namespace {
 
-thread_local std::array<int, 16> covered_devices;
+thread_local std::array<void*, 16> covered_contexts;
 thread_local size_t covered = 0;
 thread_local CUstreamCaptureMode capture_mode = CU_STREAM_CAPTURE_MODE_GLOBAL;
 
@@ -20,23 +20,19 @@ thread_local CUstreamCaptureMode capture_mode = CU_STREAM_CAPTURE_MODE_GLOBAL;
 
 CUresult cuCtxPushCurrent(CUcontext context) {
   return driver_call(SIM_CALL(context), Needs::started_driver, [&] {
-    SIM_TRY(require(covered < covered_devices.size()));
-    for (int device = 0; device < settings().devices; ++device) {
-      if (context != context_of(device)) continue;
-      covered_devices[covered++] = bound_device();
-      bind_device(device);
-      return cudaSuccess;
-    }
-    return cudaErrorDeviceUninitialized;
+    SIM_TRY(require(context && covered < covered_contexts.size()));
+    covered_contexts[covered] = current_context();
+    SIM_TRY(bind_context(context));
+    ++covered;
+    return cudaSuccess;
   });
 }
 
 CUresult cuCtxPopCurrent(CUcontext* context) {
   return driver_call(SIM_CALL(context), Needs::started_driver, [&] {
     SIM_TRY(require(bound_device() != no_device, cudaErrorDeviceUninitialized));
-    if (context) *context = static_cast<CUcontext>(context_of(bound_device()));
-    bind_device(covered > 0 ? covered_devices[--covered] : no_device);
-    return cudaSuccess;
+    store(context, static_cast<CUcontext>(current_context()));
+    return bind_context(covered > 0 ? covered_contexts[--covered] : nullptr);
   });
 }
 
@@ -50,8 +46,7 @@ CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode* mode) {
 
 CUresult cuStreamGetCtx(CUstream handle, CUcontext* context) {
   return driver_stream_call(SIM_CALL(handle, context), handle, [&](Stream& stream) {
-    return store(context,
-                 static_cast<CUcontext>(context_of(stream.device == no_device ? bound_device() : stream.device)));
+    return store(context, static_cast<CUcontext>(stream.context ? stream.context : current_context()));
   });
 }
 SIM_SPELLING(cuStreamGetCtx, _ptsz);
@@ -81,6 +76,12 @@ CUresult cuEventQuery(CUevent handle) {
 
 CUresult cuEventSynchronize(CUevent handle) {
   return driver_call(SIM_CALL(handle), [&] { return wait_for_event(handle, any_owner); });
+}
+
+// GCC's plug-in wants it, under its first name, but never calls it.
+#undef cuEventElapsedTime
+extern "C" CUresult cuEventElapsedTime(float* milliseconds, CUevent start, CUevent end) {
+  return driver_call(SIM_CALL(milliseconds, start, end), [] { return cudaErrorNotSupported; });
 }
 
 CUresult cuStreamQuery(CUstream handle) {

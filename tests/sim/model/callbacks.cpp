@@ -45,16 +45,25 @@ void load_injected_library() {
 
 Status announce(Api api, const Call& call, Body body) {
   alignas(8) char parameters[128];
-  size_t offset = 0;
-  for (const Argument& argument : call.arguments) {
-    offset = (offset + argument.alignment - 1) / argument.alignment * argument.alignment;
-    if (offset + argument.bytes > sizeof parameters) std::abort();
-    std::memcpy(parameters + offset, argument.value, argument.bytes);
-    offset += argument.bytes;
-  }
-  Callback callback{api, call.name, per_thread, offset ? parameters : nullptr, call.symbol, current_context(), nullptr};
+  const auto for_each_slot = [&](auto visit) {
+    size_t offset = 0;
+    for (const Argument& argument : call.arguments) {
+      offset = (offset + argument.alignment - 1) / argument.alignment * argument.alignment;
+      if (offset + argument.bytes > sizeof parameters) std::abort();
+      visit(parameters + offset, argument);
+      offset += argument.bytes;
+    }
+  };
+  for_each_slot([](char* slot, const Argument& it) { std::memcpy(slot, it.value, it.bytes); });
+  const void* shown = call.arguments.size() != 0 ? parameters : nullptr;
+  Callback callback{api, call.name, per_thread, shown, call.symbol, current_context(), nullptr};
   const auto work = api == Api::driver ? std::exchange(extra_work, nullptr) : nullptr;
   tell(callback);
+  // The driver goes on with what the tool has left there.
+  for_each_slot([&](const char* slot, const Argument& it) {
+    const bool has_changed = api == Api::driver && std::memcmp(slot, it.value, it.bytes) != 0;
+    if (has_changed) std::memcpy(const_cast<void*>(it.value), slot, it.bytes);
+  });
   const Status status = body();
   if (work) work();
   callback.context = current_context();

@@ -87,6 +87,17 @@ void* create_context(int device) {
 
 void* current_context() { return has_created_context ? &created_contexts[bound] : context_of(bound); }
 
+Status bind_context(const void* context) {
+  for (int device = no_device; device < settings().devices; ++device) {
+    const bool is_created = device != no_device && context == &created_contexts[device];
+    if (!is_created && context != context_of(device)) continue;
+    bound = device;
+    has_created_context = is_created;
+    return cudaSuccess;
+  }
+  return cudaErrorDeviceUninitialized;
+}
+
 Status device_attribute(int* value, int attribute, int device) {
   SIM_TRY(check_device(device));
   switch (attribute) {
@@ -116,6 +127,13 @@ Status device_attribute(int* value, int attribute, int device) {
       return store(value, most_shared);
     case cudaDevAttrMultiProcessorCount:
       return store(value, multiprocessors);
+    case cudaDevAttrWarpSize:
+      return store(value, 32);
+    case cudaDevAttrMaxThreadsPerMultiProcessor:
+      return store(value, 2048);
+    case cudaDevAttrMaxRegistersPerBlock:
+    case cudaDevAttrMaxRegistersPerMultiprocessor:
+      return store(value, 65536);
     default:
       return attribute > 0 && attribute < cudaDevAttrMax ? store(value, 0) : cudaErrorInvalidValue;
   }

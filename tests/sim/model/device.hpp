@@ -36,6 +36,8 @@ bool is_primary_context_active(int device);
 // A created context shares all with the primary one, but a reset under it does nothing.
 void* create_context(int device);
 void* current_context();
+// Null leaves the thread without one.
+Status bind_context(const void* context);
 Status device_attribute(int* value, int attribute, int device);
 
 bool has_peer_access(int peer);

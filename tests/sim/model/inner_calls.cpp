@@ -51,6 +51,7 @@ constexpr struct {
     {"cudaStreamIsCapturing", "cuStreamIsCapturing"},
     {"cudaGraphInstantiate", "cuGraphInstantiateWithFlags"},
     {"cudaGraphInstantiateWithFlags", "cuGraphInstantiateWithFlags"},
+    {"cudaGraphExecUpdate", "cuGraphExecUpdate_v2"},
     {"cudaGraphLaunch", "cuGraphLaunch"},
     {"cudaGraphDestroy", "cuGraphDestroy"},
     {"cudaGraphExecDestroy", "cuGraphExecDestroy"},

@@ -15,6 +15,7 @@
 #include "model/lock.hpp"
 #include "model/memory.hpp"
 #include "model/settings.hpp"
+#include "model/sizes.hpp"
 #include "model/transfer.hpp"
 
 namespace sim {
@@ -78,14 +79,16 @@ Status check_shape(const Launch& launch) {
   return require(!launch.is_cooperative || volume(grid) <= resident, cudaErrorCooperativeLaunchTooLarge);
 }
 
-Status copy_arguments(std::vector<char>& packed, const Launch& launch) {
-  const StandInKernel& kernel = *launch.kernel;
-  const size_t count = parameter_count(kernel);
-  packed.resize(parameter_offset(kernel, count));
-  if (count == 0) return cudaSuccess;
+Status copy_arguments(PackedLaunch& result, const Launch& launch) {
+  const std::vector<Parameter> parameters = parameters_of(*launch.kernel);
+  if (parameters.empty()) return cudaSuccess;
+  std::vector<char>& packed = result.bytes;
+  packed.resize(parameters.back().offset + parameters.back().bytes);
+  for (const Parameter& parameter : parameters) result.values.push_back(&packed[parameter.offset]);
+  result.launch.values = result.values.data();
   if (launch.values) {
-    for (size_t i = 0; i < count; ++i)
-      std::memcpy(&packed[parameter_offset(kernel, i)], launch.values[i], kernel.parameter_bytes[i]);
+    SIM_TRY(require(!launch.extra));
+    for (size_t i = 0; i < parameters.size(); ++i) std::memcpy(result.values[i], launch.values[i], parameters[i].bytes);
     return cudaSuccess;
   }
   const void* buffer = nullptr;
@@ -99,14 +102,25 @@ Status copy_arguments(std::vector<char>& packed, const Launch& launch) {
   return cudaSuccess;
 }
 
-Status run_body(const StandInKernel& kernel, std::vector<char>& packed) {
+Status pack(std::shared_ptr<PackedLaunch>& result, Launch launch) {
+  SIM_TRY(resolve(launch.kernel));
+  SIM_TRY(check_shape(launch));
+  load_kernel(*launch.kernel);
+  result = std::make_shared<PackedLaunch>(PackedLaunch{launch, {}, {}});
+  return copy_arguments(*result, launch);
+}
+
+Status run_body(const PackedLaunch& packed) {
   if (has_pending_fault()) return cudaSuccess;
-  void* arguments[std::size(kernel.parameter_bytes)];
-  for (size_t i = 0; i < parameter_count(kernel); ++i) arguments[i] = &packed[parameter_offset(kernel, i)];
+  const StandInKernel& kernel = *packed.launch.kernel;
   if (Tool* tool = attached_tool()) tool->kernel_begins(current_context(), kernel, in_graph);
-  if (const int fault = kernel.body ? kernel.body(&kernel, arguments, &device_interface) : 0) {
-    defer_fault(static_cast<Status>(fault));
+  int fault = 0;
+  if (module_of(&kernel)) {
+    fault = interpret(packed.launch, packed.bytes, device_interface);
+  } else if (kernel.body) {
+    fault = kernel.body(&kernel, packed.launch.values, &device_interface);
   }
+  if (fault) defer_fault(static_cast<Status>(fault));
   return cudaSuccess;
 }
 
@@ -120,15 +134,13 @@ Status enqueue(const Launch& launch, Work work) {
   SIM_TRY(require(launch.kernel, cudaErrorInvalidResourceHandle));
   Stream* stream;
   SIM_TRY(find_stream(stream, launch.queue));
-  SIM_TRY(check_shape(launch));
-  load_kernel(*launch.kernel);
-  std::vector<char> packed;
-  SIM_TRY(copy_arguments(packed, launch));
-  if (!work) work = [kernel = launch.kernel, packed]() mutable { return run_body(*kernel, packed); };
+  std::shared_ptr<PackedLaunch> packed;
+  SIM_TRY(pack(packed, launch));
+  if (!work) work = [packed] { return run_body(*packed); };
   SIM_TRY(launch.kernel->is_slow ? submit_late(*stream, work) : submit(*stream, work));
   if (stream->capturing()) {
     const Lock lock(Access::write);
-    stream->capture->kernels.push_back(launch.kernel);
+    stream->capture->kernels.push_back({stream->capture->work.size() - 1, packed});
   }
   return after_launch(*stream);
 }
@@ -146,7 +158,7 @@ Status announce_launch(const char* name, std::initializer_list<Argument> argumen
 
 }  // namespace
 
-Status launch_kernel(const Launch& it, const Work& work) {
+Status launch_kernel(Launch it, const Work& work) {
   if (it.is_cooperative) {
     return announce_launch("cuLaunchCooperativeKernel",
                            {it.kernel, it.grid, it.block, it.shared, it.queue.handle, it.values}, it, work);
@@ -155,7 +167,7 @@ Status launch_kernel(const Launch& it, const Work& work) {
                          {it.kernel, it.grid, it.block, it.shared, it.queue.handle, it.values, it.extra}, it, work);
 }
 
-Status launch_with_config(const void* config, const Launch& it) {
+Status launch_with_config(const void* config, Launch it) {
   return announce_launch("cuLaunchKernelEx", {config, it.kernel, it.values, it.extra}, it, nullptr);
 }
 
@@ -166,6 +178,19 @@ Status launch_graph(const ExecutableGraph& graph, Stream& stream) {
   in_graph = false;
   claim_fault(stream);
   return status;
+}
+
+Status set_node(ExecutableGraph& executable, const void* node, const Launch& launch) {
+  Graph* graph;
+  SIM_TRY(require(launch.kernel && find(graph, executable.source, any_owner) == cudaSuccess));
+  const auto found = std::ranges::find_if(graph->kernels, [&](const KernelNode& it) { return &it == node; });
+  SIM_TRY(require(found != graph->kernels.end()));
+  std::shared_ptr<PackedLaunch> packed;
+  Launch changed = launch;
+  changed.is_cooperative = found->launch->launch.is_cooperative;
+  SIM_TRY(pack(packed, changed));
+  executable.work[found->position] = [packed] { return run_body(*packed); };
+  return cudaSuccess;
 }
 
 void load_kernel(const StandInKernel& kernel) {
@@ -198,6 +223,7 @@ void end_context_code(void* context) {
   }
   const Lock lock(Access::write);
   lasting<Code>() = {};
+  end_context_modules(current_device());
 }
 
 int thread_limit(const StandInKernel& kernel) { return kernel.most_threads ? kernel.most_threads : most_threads; }
@@ -208,17 +234,22 @@ int dynamic_shared_limit(const StandInKernel& kernel) {
 
 int blocks_in_a_multiprocessor(int threads) { return std::min(32, 2048 / std::max(threads, 1)); }
 
-size_t parameter_count(const StandInKernel& kernel) {
-  return std::ranges::find(kernel.parameter_bytes, 0) - kernel.parameter_bytes;
+std::vector<Parameter> parameters_of(const StandInKernel& kernel) {
+  if (module_of(&kernel)) return declared_parameters(kernel);
+  std::vector<Parameter> parameters;
+  size_t end = 0;
+  for (const size_t bytes : kernel.parameter_bytes) {
+    if (bytes == 0) break;
+    parameters.push_back({round_up(end, size_t{1} << std::min(std::countr_zero(bytes), 3)), bytes});
+    end = parameters.back().offset + bytes;
+  }
+  return parameters;
 }
 
-size_t parameter_offset(const StandInKernel& kernel, size_t index) {
-  size_t offset = 0;
-  for (size_t i = 0; i <= index && i < parameter_count(kernel); ++i) {
-    const size_t alignment = size_t{1} << std::min(std::countr_zero(kernel.parameter_bytes[i]), 3);
-    offset = (offset + alignment - 1) / alignment * alignment + (i < index ? kernel.parameter_bytes[i] : 0);
-  }
-  return offset;
+Status set_attribute(const StandInKernel* kernel, int attribute, int value) {
+  SIM_TRY(require(kernel && attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value <= most_shared));
+  SIM_TRY(resolve(kernel));
+  return store(&const_cast<StandInKernel*>(kernel)->most_dynamic_shared, value);
 }
 
 Status get_limit(size_t* value, int limit) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel.h"
+#include "model/modules.hpp"
 #include "model/streams.hpp"
 
 namespace sim {
@@ -24,13 +25,21 @@ struct Launch {
   bool is_cooperative = false;
 };
 
+// A launch of a function, with its own copy of the arguments.
+struct PackedLaunch {
+  Launch launch;
+  std::vector<char> bytes;
+  std::vector<void*> values;
+};
+
 inline const StandInKernel* as_kernel(const void* function) { return static_cast<const StandInKernel*>(function); }
 
 // What the driver's functions do. The runtime and cuBLAS come through them too, so that tools see it.
 // If there is `work`, it takes the place of the kernel's body.
-Status launch_kernel(const Launch& launch, const Work& work = nullptr);
-Status launch_with_config(const void* config, const Launch& launch);
+Status launch_kernel(Launch launch, const Work& work = nullptr);
+Status launch_with_config(const void* config, Launch launch);
 Status launch_graph(const ExecutableGraph& graph, Stream& stream);
+Status set_node(ExecutableGraph& executable, const void* node, const Launch& launch);
 
 // Takes the device memory for its code.
 void load_kernel(const StandInKernel& kernel);
@@ -42,9 +51,8 @@ void end_context_code(void* context);
 int thread_limit(const StandInKernel& kernel);
 int dynamic_shared_limit(const StandInKernel& kernel);
 int blocks_in_a_multiprocessor(int threads);
-// Of the parameter with this index, or of the end of the last one.
-size_t parameter_offset(const StandInKernel& kernel, size_t index);
-size_t parameter_count(const StandInKernel& kernel);
+std::vector<Parameter> parameters_of(const StandInKernel& kernel);
+Status set_attribute(const StandInKernel* kernel, int attribute, int value);
 
 Status get_limit(size_t* value, int limit);
 Status set_limit(int limit, size_t value);

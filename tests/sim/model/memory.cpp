@@ -1,6 +1,7 @@
 #include "model/memory.hpp"
 
 #include <sys/mman.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -62,7 +63,8 @@ Block* block_around(const void* address) {
 }
 
 void add_block(char* start, size_t bytes, char* backing, Space space) {
-  memory().blocks.emplace(start, Block{start, bytes, backing, space, current_device(), ++memory().last_id});
+  void* context = current_context() ? current_context() : context_of(0);
+  memory().blocks.emplace(start, Block{start, bytes, backing, space, current_device(), context, ++memory().last_id});
 }
 
 char* allocate_shared(size_t bytes, Space space) {
@@ -106,6 +108,11 @@ void remove_block(const Block block) {
 bool is_mapped_on_host(void* start, size_t bytes) {
   const size_t into_page = reinterpret_cast<uintptr_t>(start) % getpagesize();
   return msync(static_cast<char*>(start) - into_page, plus(bytes, into_page), MS_ASYNC) == 0;
+}
+
+bool meets_block(const char* start, size_t bytes) {
+  const auto next = memory().blocks.lower_bound(start);
+  return block_around(start) || (next != memory().blocks.end() && next->first < start + bytes);
 }
 
 }  // namespace
@@ -195,6 +202,21 @@ std::optional<Block> find_block(const void* address, bool capturing) {
   const Lock lock(Access::read);
   const Block* block = block_around(address);
   return block && (block->mapped || capturing) ? std::optional(*block) : std::nullopt;
+}
+
+char* page_for_kernels(uint64_t address) {
+  constexpr size_t device_page = size_t{2} << 20, host_page = 4096;
+  auto* page = reinterpret_cast<char*>(address);
+  const Lock lock(Access::read);
+  for (const auto& device : memory().devices) {
+    const size_t offset = device ? address - reinterpret_cast<uintptr_t>(device->start) : arena_bytes;
+    if (offset >= arena_bytes) continue;
+    return meets_block(page - offset % device_page, device_page) ? device->backing + offset : nullptr;
+  }
+  if (meets_block(page, host_page)) return page;
+  char byte;
+  const iovec to{&byte, 1}, from{page, 1};
+  return settings().pageable_access && process_vm_readv(getpid(), &to, 1, &from, 1, 0) == 1 ? page : nullptr;
 }
 
 Status memory_info(size_t* free, size_t* total) {

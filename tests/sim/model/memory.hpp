@@ -20,6 +20,7 @@ struct Block {
   char* backing;  // where the host finds the bytes
   Space space;
   int device;
+  void* context;
   uint64_t id;
   bool mapped = true;          // false for a graph's allocation, outside the time between its launch and its free
   bool held_by_graph = false;  // the address stays reserved after a free, for the next launch
@@ -50,6 +51,9 @@ void end_graph_reservation(const void* start);
 
 // The block around an address. Work that is being captured also sees blocks that only a launch will map.
 std::optional<Block> find_block(const void* address, bool capturing = false);
+
+// Where the host finds the 4 KiB that a kernel reaches at this address, or null if it faults there.
+char* page_for_kernels(uint64_t address);
 
 Status memory_info(size_t* free, size_t* total);
 

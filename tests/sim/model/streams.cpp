@@ -39,7 +39,7 @@ Status create_stream(cudaStream_t* result, unsigned flags, int priority, int own
   SIM_TRY(require(flags <= cudaStreamNonBlocking));
   auto stream = std::make_unique<Stream>();
   stream->flags = flags;
-  stream->device = current_device();
+  stream->context = current_context();
   stream->priority = std::clamp(priority, highest_priority, 0);
   return create(result, std::move(stream), owner);
 }

@@ -13,28 +13,37 @@ namespace sim {
 
 using Work = std::function<Status()>;
 
+struct PackedLaunch;
+
+struct KernelNode {
+  size_t position;  // in the work
+  std::shared_ptr<const PackedLaunch> launch;
+};
+
 // The work that was submitted between the beginning and the end of a capture, by all the streams that joined it.
 struct Capture {
   std::vector<Work> work;
-  std::vector<const StandInKernel*> kernels;
+  std::vector<KernelNode> kernels;
   std::atomic<cudaStreamCaptureStatus> state = cudaStreamCaptureStatusActive;
 };
 
-template <Kind which>
-struct CapturedWork : Object {
-  static constexpr Kind kind = which;
+struct Graph : Object {
+  static constexpr Kind kind = Kind::graph;
   std::vector<Work> work;
-  std::vector<const StandInKernel*> kernels;
+  std::vector<KernelNode> kernels;
 };
 
-using Graph = CapturedWork<Kind::graph>;
-using ExecutableGraph = CapturedWork<Kind::executable_graph>;
+struct ExecutableGraph : Object {
+  static constexpr Kind kind = Kind::executable_graph;
+  std::vector<Work> work;
+  const void* source = nullptr;  // the graph whose nodes name its own
+};
 
 struct Stream : Object {
   static constexpr Kind kind = Kind::stream;
   unsigned flags = 0;
   int priority = 0;
-  int device = no_device;  // a default stream is on whichever is current
+  void* context = nullptr;  // a default stream is in whichever is current
   std::shared_ptr<Capture> capture;
   Work late_work;
   unsigned claimed_fault = 0;  // faults are numbered from 1
