@@ -1,8 +1,8 @@
 // The driver's modules and its linker.
 #include "model/modules.hpp"
 
-#include <cstdio>
 #include <cstdlib>
+#include <string>
 
 #include "driver/call.hpp"
 #include "model/kernels.hpp"
@@ -15,14 +15,14 @@ struct CUlinkState_st : std::string {};
 
 namespace {
 
-Status load_image(CUmodule* result, const void* image, std::string& complaint) {
+Status load_image(CUmodule* result, const void* image) {
   SIM_TRY(require(result && image));
   if (ptx_in(image).empty()) {
     load_module(*static_cast<const StandInModule*>(image));
     return store(result, static_cast<CUmodule>(const_cast<void*>(image)));
   }
   Module* module;
-  SIM_TRY(load_ptx(module, ptx_in(image), complaint));
+  SIM_TRY(load_ptx(module, ptx_in(image)));
   return store(result, reinterpret_cast<CUmodule>(module));
 }
 
@@ -36,23 +36,11 @@ CUresult complete_link(CUlinkState link, void** image, size_t* bytes) {
 }  // namespace
 
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
-  std::string complaint;
-  return driver_call(SIM_CALL(module, image), [&] { return load_image(module, image, complaint); });
+  return driver_call(SIM_CALL(module, image), [&] { return load_image(module, image); });
 }
 
 CUresult cuModuleLoadDataEx(CUmodule* module, const void* image, unsigned count, CUjit_option* options, void** values) {
-  return driver_call(SIM_CALL(module, image, count, options, values), [&] {
-    std::string complaint;
-    const Status status = load_image(module, image, complaint);
-    char* log = nullptr;
-    size_t room = 0;
-    for (unsigned i = 0; i < count; ++i) {
-      if (options[i] == CU_JIT_ERROR_LOG_BUFFER) log = static_cast<char*>(values[i]);
-      if (options[i] == CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES) room = reinterpret_cast<size_t>(values[i]);
-    }
-    if (log) std::snprintf(log, room, "%s", complaint.c_str());
-    return status;
-  });
+  return driver_call(SIM_CALL(module, image, count, options, values), [&] { return load_image(module, image); });
 }
 
 // No file is a module.

@@ -125,10 +125,9 @@ std::string_view ptx_in(const void* image) {
   return start == content.npos ? std::string_view() : content.substr(start, content.find('\0', start) - start);
 }
 
-Status load_ptx(Module*& result, std::string_view text, std::string& complaint) {
+Status load_ptx(Module*& result, std::string_view text) {
   auto module = std::make_unique<Module>(text);
-  complaint = module->program.error;
-  SIM_TRY(require(complaint.empty(), cudaErrorInvalidPtx));
+  if (!module->program.error.empty()) ptx::give_up("cannot read PTX:", module->program.error);
   SIM_TRY(place_variables(*module));
   for (const ptx::Function& code : module->program.functions) {
     if (!code.is_kernel) continue;
@@ -202,8 +201,7 @@ const StandInKernel* kernel_in(Library& library, const char* name) {
 Status module_of(Module*& result, Library& library) {
   const Lock lock(Access::write);
   Module*& module = library.modules[current_device()];
-  std::string complaint;
-  if (!module) SIM_TRY(load_ptx(module, library.text, complaint));
+  if (!module) SIM_TRY(load_ptx(module, library.text));
   return store(&result, module);
 }
 

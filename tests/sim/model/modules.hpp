@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,7 +20,7 @@ constexpr char object_separator = '\f';
 // The PTX of an image, which is text or the wrapper of an uncompressed fat binary. Empty for any other.
 std::string_view ptx_in(const void* image);
 
-Status load_ptx(Module*& result, std::string_view text, std::string& complaint);
+Status load_ptx(Module*& result, std::string_view text);
 // False if it is no live module of PTX.
 bool unload_ptx(const void* module);
 void end_context_modules(int device);

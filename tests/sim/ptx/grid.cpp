@@ -161,7 +161,9 @@ class RunningBlock {
       const Instruction& it = arrived[0]->next();
       const size_t reduces = it.has(Word::red);
       const bool has_count = it.operands.size() > 1 + 2 * reduces;
-      if (arrived.size() < alive && (!has_count || arrived.size() < input(*arrived[0], 1 + reduces))) continue;
+      unsigned& passed = state_.passed[&arrived - waiting.data()];
+      if (arrived.size() < alive && (!has_count || arrived.size() + passed < input(*arrived[0], 1 + reduces))) continue;
+      passed = 0;
       size_t votes = 0;
       for (const Thread* thread : arrived) votes += thread->read(thread->next().operands.back()) & 1;
       const bool verdict = it.has(Word::and_) ? votes == arrived.size() : votes > 0;

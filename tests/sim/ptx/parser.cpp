@@ -217,18 +217,25 @@ class Parser {
     return meaning;
   }
 
-  Operand read_local(const Variable& qualifiers, Type type) {
-    Variable it = read_declarator(qualifiers, type);
-    const std::string name(it.name);
+  Operand define_local(const std::string& name, const Variable& it, Type type) {
     if (it.space == Space::local) {
       const auto offset = static_cast<std::uint32_t>(aligned(function_.frame_bytes, it.alignment));
       function_.frame_bytes = offset + it.bytes;
       return bind(name, {.kind = Kind::frame, .index = offset, .bytes = static_cast<std::uint32_t>(it.bytes)});
     }
-    if (it.space != Space::generic) return bind(name, define(std::move(it)));
-    if (!accept("<")) return bind(name, {.kind = Kind::reg, .index = function_.registers++});
-    for (size_t i = 0, count = read_number().value; i < count; ++i)
-      bind(name + std::to_string(i), {.kind = Kind::reg, .index = function_.registers++});
+    if (it.space != Space::generic) return bind(name, define(it));
+    if (it.bytes * 8 <= type.bits) return bind(name, {.kind = Kind::reg, .index = function_.registers++});
+    Operand vector{.kind = Kind::list};
+    for (size_t i = 0; i < it.bytes * 8 / type.bits; ++i)
+      vector.items.push_back(bind(name + '.' + "xyzw" [i], { .kind = Kind::reg, .index = function_.registers++ }));
+    return bind(name, vector);
+  }
+
+  Operand read_local(const Variable& qualifiers, Type type) {
+    const Variable it = read_declarator(qualifiers, type);
+    const std::string name(it.name);
+    if (!accept("<")) return define_local(name, it, type);
+    for (size_t i = 0, count = read_number().value; i < count; ++i) define_local(name + std::to_string(i), it, type);
     expect(">");
     return {};
   }
@@ -294,6 +301,7 @@ class Parser {
     operand.kind = found->second.kind;
     operand.index = found->second.index;
     operand.bytes = found->second.bytes;
+    operand.items = found->second.items;
     operand.value += found->second.value;
   }
 

@@ -12,15 +12,15 @@ namespace sim::ptx {
 // The parts of an opcode. Those that C++ reserves end in an underscore.
 // clang-format off
 #define SIM_PTX_WORDS(X) \
-  X(abs) X(activemask) X(add) X(addc) X(all) X(and_) X(any) X(atom) X(ballot) X(bar) X(barrier) X(bfe) X(bfi) X(bfind) \
-  X(bfly) X(bra) X(brev) X(call) X(cas) X(cc) X(clamp) X(clz) X(cnot) X(const_) X(copysign) X(cos) X(cvt) X(cvta) \
-  X(dec) X(div) X(down) X(eq) X(equ) X(ex2) X(exch) X(exit) X(fence) X(finite) X(fma) X(ge) X(geu) X(global) X(gt) \
-  X(gtu) X(hi) X(hs) X(idx) X(inc) X(infinite) X(isspacep) X(l) X(ld) X(ldu) X(le) X(leu) X(lg2) X(lo) X(local) \
-  X(lop3) X(ls) X(lt) X(ltu) X(mad) X(madc) X(match) X(max) X(membar) X(min) X(mov) X(mul) X(nan) X(nanosleep) X(ne) \
-  X(neg) X(neu) X(not_) X(notanumber) X(num) X(number) X(or_) X(param) X(popc) X(prefetch) X(prmt) X(r) X(rcp) X(red) \
-  X(redux) X(rem) X(ret) X(rm) X(rmi) X(rni) X(rp) X(rpi) X(rsqrt) X(rz) X(rzi) X(sat) X(selp) X(set) X(setp) \
-  X(shared) X(shf) X(shfl) X(shiftamt) X(shl) X(shr) X(sin) X(sqrt) X(st) X(sub) X(subc) X(testp) X(to) X(trap) \
-  X(uni) X(up) X(vadd) X(vote) X(vsub) X(warp) X(wide) X(wrap) X(xor_)
+  X(abs) X(activemask) X(add) X(addc) X(all) X(and_) X(any) X(arrive) X(atom) X(ballot) X(bar) X(barrier) X(bfe) \
+  X(bfi) X(bfind) X(bfly) X(bra) X(brev) X(call) X(cas) X(cc) X(clamp) X(clz) X(cnot) X(const_) X(copysign) X(cos) \
+  X(cvt) X(cvta) X(dec) X(div) X(down) X(eq) X(equ) X(ex2) X(exch) X(exit) X(fence) X(finite) X(fma) X(ge) X(geu) \
+  X(global) X(gt) X(gtu) X(hi) X(hs) X(idx) X(inc) X(infinite) X(isspacep) X(l) X(ld) X(ldu) X(le) X(leu) X(lg2) X(lo) \
+  X(local) X(lop3) X(ls) X(lt) X(ltu) X(mad) X(madc) X(match) X(max) X(membar) X(min) X(mov) X(mul) X(nan) \
+  X(nanosleep) X(ne) X(neg) X(neu) X(not_) X(notanumber) X(num) X(number) X(or_) X(param) X(popc) X(prefetch) X(prmt) \
+  X(r) X(rcp) X(red) X(redux) X(rem) X(ret) X(rm) X(rmi) X(rni) X(rp) X(rpi) X(rsqrt) X(rz) X(rzi) X(sat) X(selp) \
+  X(set) X(setp) X(shared) X(shf) X(shfl) X(shiftamt) X(shl) X(shr) X(sin) X(sqrt) X(st) X(sub) X(subc) X(testp) X(to) \
+  X(trap) X(uni) X(up) X(vadd) X(vote) X(vsub) X(warp) X(wide) X(wrap) X(xor_)
 // clang-format on
 
 #define SIM_PTX_ENUMERATOR(word) word,

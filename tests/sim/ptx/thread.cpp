@@ -118,6 +118,10 @@ char* Thread::reach(Space space, std::uint64_t address, size_t bytes) {
 
 void Thread::move(const Instruction& it) {
   const Operand &to = it.operands[0], &from = it.operands[1];
+  if (!to.items.empty() && !from.items.empty()) {
+    for (size_t i = 0; i < to.items.size(); ++i) write(to.items[i], it.type.of(read(from.items[i])));
+    return;
+  }
   std::uint64_t value = read(from);
   for (size_t i = 0; i < from.items.size(); ++i) {
     const Type part{'b', static_cast<unsigned>(it.type.bits / from.items.size())};
@@ -253,6 +257,10 @@ void Thread::step(std::uint32_t active) {
       return;
     case Word::bar:
     case Word::barrier:
+      if (it.has(Word::arrive)) {
+        ++block_->passed[read(operands[0]) % block_->passed.size()];
+        break;
+      }
       state_ = it.has(Word::warp) ? State::awaits_warp : State::awaits_block;
       return;
     case Word::match:

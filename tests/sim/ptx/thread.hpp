@@ -11,6 +11,7 @@ struct BlockState {
   const Grid& grid;
   std::uint64_t number = 0;
   std::vector<char> shared{};
+  std::array<unsigned, 16> passed{};  // by barrier, the threads that have arrived and gone on
   Fault fault = Fault::none;
   std::uint64_t page = ~std::uint64_t{0};  // the last global one that was reached
   char* page_bytes = nullptr;
