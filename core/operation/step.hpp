@@ -101,7 +101,10 @@ struct StepForm {
 
   // A callback may come without its arguments.
   [[nodiscard]] Step read(const void* arguments, bool per_thread) const {
-    if (arguments == nullptr && (stream & object & other) != absent) return {Verb::may_finish_all};
+    if (arguments == nullptr) {
+      const bool needs_some = (stream & object & other) != absent;
+      return needs_some ? Step{Verb::may_finish_all} : Step{verb, explicit_stream(0, per_thread)};
+    }
     const auto word = [&](std::int8_t index) {
       Word value = 0;
       if (index != absent) std::memcpy(&value, static_cast<const Word*>(arguments) + index, sizeof value);

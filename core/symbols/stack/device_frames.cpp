@@ -77,7 +77,7 @@ std::string device_source_path(std::string_view recorded, std::span<const Frame>
   const auto own = std::ranges::find_if(launch, [](const Frame& frame) { return is_users(frame.owner); });
   std::string folder = own == launch.end() ? "" : folder_of(own->file);
   for (; folder.size() > 1; folder = folder_of(std::string_view(folder).substr(0, folder.size() - 1))) {
-    const std::string path = path_from(folder, tail);
+    std::string path = path_from(folder, tail);
     if (access(path.c_str(), R_OK) == 0) return path;
   }
   return std::string(recorded);
