@@ -20,10 +20,11 @@ struct Bounds {
 
 // A twin has one more parameter than its original: this, followed by the Bounds of each of its parameter roots.
 struct TwinArguments {
-  std::uint64_t records = 0;  // a RecordsHeader, and then a Record for each of the twin's groups
-  std::uint64_t table = 0;    // a TableHeader; 0 for a twin that loads no root
-  std::uint64_t ranges = 0;   // `range_rows` Ranges for each of the twin's roots, all zeros; or 0 to collect none
-  std::uint32_t number = 0;   // of the launch among those that use these records, from 1
+  std::uint64_t records = 0;   // a RecordsHeader, and then a Record for each of the twin's groups
+  std::uint64_t table = 0;     // a TableHeader; 0 for a twin that loads no root
+  std::uint64_t ranges = 0;    // `range_rows` Ranges for each of the twin's roots, all zeros; or 0 to collect none
+  std::uint64_t progress = 0;  // where the first thread stores `finished` as it starts; or 0
+  std::uint32_t finished = 0;
   std::uint32_t unused = 0;
 };
 
@@ -51,34 +52,29 @@ constexpr std::uint32_t start_hash(std::uint64_t start, std::uint32_t shift) {
   return static_cast<std::uint32_t>(start >> 3) * hash_factor >> shift;
 }
 
-// A group's strays in the first launch that had any. It is all zeros until then, and the host clears it again. Each
-// least value is stored inverted, so that all of them only grow.
+// A group's strays in one launch. It starts as zeros. Each least value is stored inverted, so that all only grow.
 struct Record {
-  std::uint32_t number = 0;  // that launch's
-  std::uint32_t latest = 0;  // the last launch that has strayed here
-  std::uint32_t posted = 0;  // and the last whose Post is complete
-  std::uint32_t launches = 0;
-  std::uint64_t root = 0;  // of one stray in launch `number`
-  std::uint64_t base = 0;
+  enum Posting : std::uint32_t { not_begun, begun, done };
+
+  std::uint32_t posting = not_begun;
+  std::uint32_t count = 0;            // of strays, until it passes `most_counted`
   std::uint64_t inverted_lowest = 0;  // these two are bases with the top bit flipped, to order them with a sign
   std::uint64_t highest = 0;
   std::uint64_t inverted_thread = 0;  // the least: its block's number times 1,024, plus its number in the block
-  std::uint32_t count = 0;            // of strays, until it passes `most_counted`
-  std::uint32_t unused = 0;
 };
 
 constexpr std::uint32_t most_counted = 1 << 20;
 
-// One stray of the last launch that had any. It lies in pinned memory, which outlives a fault.
+// A group's first stray. It lies in pinned memory, which outlives a fault.
 struct Post {
   std::uint64_t root = 0;  // in shared memory, the size of the bounds
   std::uint64_t base = 0;  // a generic address; in shared memory, the offset from the bounds' start, with a sign
   std::uint64_t thread = 0;
-  std::uint32_t number = 0;
+  std::uint32_t is_filled = 0;
   std::uint32_t unused = 0;
 };
 
-// The first stray of a group in each launch sets `has_posts`, after it has filled its Post.
+// A group's first stray sets `has_posts`, after it has filled its Post.
 struct PostsHeader {
   std::uint32_t has_posts = 0;
   std::uint32_t unused[7]{};
@@ -86,9 +82,9 @@ struct PostsHeader {
 
 struct RecordsHeader {
   std::uint64_t posts = 0;  // a PostsHeader, and then a Post for each group
-  std::uint64_t unused[7]{};
+  std::uint64_t unused[3]{};
 };
-static_assert(sizeof(Record) == 64 && sizeof(RecordsHeader) == 64 && sizeof(Post) == 32 && sizeof(PostsHeader) == 32);
+static_assert(sizeof(Record) == 32 && sizeof(RecordsHeader) == 32 && sizeof(Post) == 32 && sizeof(PostsHeader) == 32);
 
 // Bytes that were touched, strays included. Zeros are empty.
 struct Range {

@@ -29,3 +29,4 @@ add_test(NAME unit/tracer COMMAND tracer_tests)
 
 add_subdirectory(stack)
 add_subdirectory(binary)
+add_subdirectory(rewriter)

@@ -1,31 +1,18 @@
 #include "core/symbols/device/ptx_program.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "core/base/prefixes.hpp"
+#include "core/symbols/device/ptx_lexer.hpp"
 #include "core/symbols/device/runtime_names.hpp"
 
 namespace cusleuth::binary {
 namespace {
 
-constexpr std::array<bool, 256> word_characters = [] {
-  std::array<bool, 256> table{};
-  for (int c = 0; c < 256; ++c) {
-    table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
-               c == '%' || c == '.';
-  }
-  return table;
-}();
-
-bool is_word_character(char c) { return word_characters[static_cast<unsigned char>(c)]; }
-
 // Whether the word is no directive, number, register, label or instruction with a suffix.
 bool may_be_symbol(std::string_view word) {
-  const char first = word[0];
-  return is_word_character(first) && first != '%' && (first < '0' || first > '9') && !word.starts_with("$L") &&
-         word.find('.') == std::string_view::npos;
+  return ptx::is_name(word) && word[0] != '%' && !word.starts_with("$L") && !has_part(word, ".");
 }
 
 // Every OpenMP kernel allocates its team, and any Fortran check can print: following these would make all such
@@ -37,40 +24,6 @@ bool allocates_for_itself(std::string_view function) {
                                     "_gfortran_error_stop_", "_gfortran_st_", "_gfortran_transfer_",
                                     "_gfortrani_runtime_", "_gfortrani_internal_error", "omp_set_"});
 }
-
-// Gives words and single marks, and an empty token at the end.
-class Lexer {
- public:
-  explicit Lexer(std::string_view text) : text_(text) {}
-
-  std::string_view next() {
-    while (at_ < text_.size()) {
-      const std::size_t start = at_;
-      const char c = text_[at_++];
-      if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
-      if (c == '"') {
-        skip_past("\"");
-      } else if (c == '/' && text_.substr(at_).starts_with('/')) {
-        skip_past("\n");
-      } else if (c == '/' && text_.substr(at_).starts_with('*')) {
-        skip_past("*/");
-      } else {
-        while (is_word_character(c) && at_ < text_.size() && is_word_character(text_[at_])) ++at_;
-        return text_.substr(start, at_ - start);
-      }
-    }
-    return {};
-  }
-
- private:
-  void skip_past(std::string_view end) {
-    const std::size_t found = text_.find(end, at_);
-    at_ = found == std::string_view::npos ? text_.size() : found + end.size();
-  }
-
-  std::string_view text_;
-  std::size_t at_ = 0;
-};
 
 }  // namespace
 
@@ -141,7 +94,7 @@ Node PtxProgram::node_named(std::string_view name) {
 
 void PtxProgram::add(std::string_view text, const Deadline& deadline) {
   constexpr unsigned tokens_between_clock_reads = 4096;
-  Lexer lexer(text);
+  ptx::Lexer lexer(text);
   Parser parser(*this);
   unsigned count = 0;
   for (std::string_view token = lexer.next(); !token.empty(); token = lexer.next()) {

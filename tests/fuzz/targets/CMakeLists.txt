@@ -27,7 +27,8 @@ add_parser(options core/base/options/table core/base/options/file_names core/bas
 add_parser(suppressions core/report/suppress/syntax core/report/escape core/report/glob)
 add_parser(cubin core/symbols/device/cubin core/symbols/device/cubin_calls core/symbols/device/cubin_image core/symbols/device/graph
   core/symbols/device/heap_calls core/symbols/device/line_table core/symbols/elf_image)
-add_parser(gpu_code core/symbols/device/fat_binary core/symbols/device/heap_search core/symbols/device/ptx_program)
+add_parser(gpu_code core/symbols/device/fat_binary core/symbols/device/heap_search core/symbols/device/ptx_lexer
+  core/symbols/device/ptx_program)
 add_parser(elf core/symbols/stack/elf_file core/symbols/elf_image)
 add_parser(logs tools/report/callers tools/report/evidence tools/report/file_forms tools/report/fingerprints
   tools/report/json tools/report/keyless_logs tools/report/log_reader tools/report/merger tools/report/parse

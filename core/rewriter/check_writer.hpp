@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/rewriter/shadows.hpp"
+
+namespace cusleuth::ptx {
+
+// Declares the registers that checks and shadows work with, and sets those that last.
+void write_checks_start(Code& code, const Function& function, const Shadows& shadows);
+
+// All lanes of a warp leave the hot path together, if one of them may stray or if ranges are wanted.
+void write_check(Code& hot, Code& cold, const Surroundings& surroundings, const Function& function, Shadows& shadows,
+                 const Check& check);
+
+}  // namespace cusleuth::ptx

@@ -1,0 +1,316 @@
+#include "core/rewriter/plan.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/rewriter/instructions.hpp"
+#include "core/rewriter/lookahead.hpp"
+
+namespace cusleuth::ptx {
+namespace {
+
+// Each base takes two registers from its check to its access.
+constexpr std::size_t most_tests = 8;
+constexpr int cache_count = 4;
+
+// The holders whose bounds a flow passes on.
+std::vector<Holder> sources_of(const Provenance& provenance, const Flow& flow) {
+  if (flow.kind == Flow::Kind::origin) {
+    return flow.first >= 0 ? std::vector<Holder>{{Holder::Kind::origin, flow.first}} : std::vector<Holder>{};
+  }
+  std::vector<Holder> sources;
+  for (const int reg : {flow.first, flow.second}) {
+    if (const auto holder = holder_of(provenance, reg)) sources.push_back(*holder);
+  }
+  return sources;
+}
+
+class Planner {
+ public:
+  Planner(const Module& module, const Body& body, const Provenance& provenance)
+      : module_(module), body_(body), provenance_(provenance), object_(module.object_of(*body.item)) {}
+
+  Plan plan() {
+    auto flow = provenance_.flows.begin();
+    for (int at = 0; std::cmp_less(at, body_.statements.size()); ++at) {
+      const Statement& statement = body_.statements[at];
+      if (verb_of(statement) == trap_follows) add_trap(at);
+      add_accesses(at);
+      if (lookahead_) lookahead_->pass(at);
+      for (; flow != provenance_.flows.end() && flow->statement == at; ++flow) follow(*flow);
+      if (ends_segment(statement) || is_among(verb_of(statement), {"bar", "barrier"})) {
+        close_check();
+        aliases_.clear();
+      }
+    }
+    close_check();
+    find_holders();
+    return std::move(plan_);
+  }
+
+ private:
+  [[nodiscard]] const Origin* origin_of(const Holder& holder) const {
+    return holder.kind == Holder::Kind::origin ? &provenance_.origins[holder.index] : nullptr;
+  }
+
+  // Within a segment, a copy uses the bounds of its original. So what a check looks up there serves the next copy too.
+  void follow(const Flow& flow) {
+    if (flow.kind == Flow::Kind::send) return;
+    const auto target = holder_of(provenance_, flow.target);
+    std::optional<Holder> alias;
+    if (flow.kind == Flow::Kind::origin && flow.first >= 0 && provenance_.origins[flow.first].is_looked_up()) {
+      change({Holder::Kind::origin, flow.first});
+    }
+    if (flow.kind == Flow::Kind::copy && body_.statements[flow.statement].guard == none)
+      alias = current_holder(flow.first);
+    if (!target || !has_shadow(provenance_, *target) || (alias && alias == current_holder(flow.target))) return;
+    const bool is_broadcast = flow.kind == Flow::Kind::shuffle || flow.kind == Flow::Kind::receive;
+    if (target->kind == Holder::Kind::reg || is_broadcast) change(*target);
+    aliases_.erase(flow.target);
+    if (alias && alias != target && has_shadow(provenance_, *alias)) aliases_[flow.target] = *alias;
+  }
+
+  void change(const Holder& holder) {
+    constexpr std::size_t most_aliases = 64;
+    changed_.insert(holder);
+    if (aliases_.size() > most_aliases) aliases_.clear();
+    std::erase_if(aliases_, [&](const auto& entry) { return entry.second == holder; });
+  }
+
+  [[nodiscard]] std::optional<Holder> current_holder(int reg) const {
+    const auto alias = aliases_.find(reg);
+    return alias != aliases_.end() ? alias->second : holder_of(provenance_, reg);
+  }
+
+  void open_check(int at) {
+    close_check();
+    lookahead_.emplace(body_);
+    changed_.clear();
+    plan_.checks.push_back({at, {}, {}});
+  }
+
+  void close_check() {
+    if (!lookahead_) return;
+    Check& check = plan_.checks.back();
+    std::vector<std::string> names;
+    for (const Test& test : check.tests) {
+      names.push_back(test.base);
+      names.push_back(test.guard.substr(test.guard.starts_with('!') ? 1 : 0));
+    }
+    check.prelude = lookahead_->code_for(std::move(names));
+    if (check.tests.empty()) plan_.checks.pop_back();
+    lookahead_.reset();
+  }
+
+  void add_trap(int at) {
+    const Wanted trap{.holder = {Holder::Kind::trap}, .site = {.act = Site::Act::traps, .frames = {}}};
+    open_check(at);
+    add(at, trap);
+  }
+
+  // An access that is to be checked.
+  struct Wanted {
+    Holder holder;
+    int base = none;  // or else the root
+    bool is_generic = false;
+    bool is_inside = false;
+    std::int64_t slack = 0;
+    Site site;
+  };
+
+  void add_accesses(int at) {
+    std::vector<Wanted> wanted;
+    for (const MemoryAccess& access : accesses_of(body_.statements[at])) {
+      if (auto each = wanted_for(body_.statements[at], access)) wanted.push_back(std::move(*each));
+    }
+    if (wanted.empty()) return;
+    if (!lookahead_ || !std::ranges::all_of(wanted, [&](const Wanted& each) { return fits(at, each); })) open_check(at);
+    for (const Wanted& each : wanted) add(at, each);
+  }
+
+  [[nodiscard]] std::optional<Holder> holder_of_symbol(const Term& symbol) const {
+    const auto found = std::ranges::find_if(provenance_.origins, [&](const Origin& origin) {
+      return origin.kind == Origin::Kind::shared && origin.symbol.text == symbol.text;
+    });
+    if (found == provenance_.origins.end()) return std::nullopt;
+    return Holder{Holder::Kind::origin, static_cast<int>(found - provenance_.origins.begin())};
+  }
+
+  std::optional<Wanted> wanted_for(const Statement& statement, const MemoryAccess& access) {
+    const auto address = address_in(statement.operands[access.operand]);
+    if (!address) return std::nullopt;
+    Wanted wanted{.holder = {},
+                  .is_generic = access.space == Space::generic,
+                  .site = {access.act, address->offset, access.bytes, access.element_bytes, {}}};
+    const int reg = address->base->kind == Term::Kind::reg ? address->base->index : none;
+    const std::uint32_t bits = reg != none ? body_.registers[reg].bits : 64;
+    const auto holder = reg != none ? current_holder(reg) : holder_of_symbol(*address->base);
+    const Origin* origin = holder ? origin_of(*holder) : nullptr;
+    const bool is_shared = origin != nullptr && origin->kind == Origin::Kind::shared;
+    if ((reg == none && !holder) || bits < (access.space == Space::shared ? 32 : 64)) return std::nullopt;
+    if (origin != nullptr && origin->kind == Origin::Kind::unchecked) return std::nullopt;
+
+    wanted.base = reg;
+    // An atomic on one or two bytes works on the word around them, which may end after the array.
+    if (reg != none && provenance_.is_rounded[reg] && address->offset == 0) wanted.slack = access.bytes - 1;
+    if (access.space == Space::shared && !is_shared) {
+      wanted.holder = {Holder::Kind::block};
+    } else if (!holder || (origin != nullptr && origin->kind == Origin::Kind::null) ||
+               (is_shared && access.space == Space::global)) {
+      wanted.holder = {Holder::Kind::cache};
+    } else {
+      wanted.holder = *holder;
+      const auto offset = reg != none ? provenance_.offset_of[reg] : 0;
+      if (offset && origin != nullptr && !rebase(wanted, *origin, *offset)) return std::nullopt;
+    }
+    return wanted;
+  }
+
+  // For an access at a constant distance from its root. False if it needs no check.
+  bool rebase(Wanted& wanted, const Origin& origin, std::int64_t offset) const {
+    wanted.base = none;
+    wanted.site.offset += offset;
+    // This is libgomp's own block of arguments.
+    if (origin.kind == Origin::Kind::parameter) return !object_.is_from_gcc;
+    if (origin.is_looked_up()) return true;
+    const Declaration& variable = declaration_of(module_, body_, origin.symbol);
+    wanted.is_inside =
+        wanted.site.offset >= 0 && std::cmp_less_equal(wanted.site.offset + wanted.site.bytes, variable.bytes);
+    return !wanted.is_inside || variable.space == Space::global;
+  }
+
+  [[nodiscard]] Test test_for(int at, const Wanted& wanted) const {
+    const Statement& statement = body_.statements[at];
+    const auto base = wanted.base != none ? lookahead_->value_of(wanted.base) : Lookahead::Value{};
+    const auto guard = statement.guard != none ? lookahead_->value_of(statement.guard) : Lookahead::Value{};
+    const std::int64_t first = wanted.site.offset + base->offset;
+    return {.holder = wanted.holder,
+            .base = base->name,
+            .base_bits = wanted.base != none ? body_.registers[wanted.base].bits : 64,
+            .is_generic = wanted.is_generic,
+            .guard = (statement.is_guard_negated ? "!" : "") + guard->name,
+            .act = wanted.site.act,
+            .first = first,
+            .end = first + wanted.site.bytes,
+            .slack = wanted.slack,
+            .is_inside = wanted.is_inside};
+  }
+
+  Test* same_group(const Test& test) {
+    constexpr std::size_t most_sites = 1024;
+    const auto key = [](const Test& each) {
+      const int index = each.holder.kind == Holder::Kind::cache ? 0 : each.holder.index;
+      return std::tuple(each.holder.kind, index, std::string_view(each.base), std::string_view(each.guard), each.act,
+                        each.slack, each.is_inside);
+    };
+    for (Test& other : plan_.checks.back().tests) {
+      if (key(other) == key(test) && plan_.groups[other.group].sites.size() < most_sites) return &other;
+    }
+    return nullptr;
+  }
+
+  // Whether the open check can test it.
+  bool fits(int at, const Wanted& wanted) {
+    const int guard = body_.statements[at].guard;
+    if (changed_.contains(wanted.holder) || (guard != none && !lookahead_->value_of(guard)) ||
+        (wanted.base != none && !lookahead_->value_of(wanted.base))) {
+      return false;
+    }
+    if (same_group(test_for(at, wanted)) != nullptr) return true;
+    const std::vector<Test>& tests = plan_.checks.back().tests;
+    const auto caches =
+        std::ranges::count(tests, Holder::Kind::cache, [](const Test& test) { return test.holder.kind; });
+    return tests.size() < most_tests && (wanted.holder.kind != Holder::Kind::cache || caches < cache_count);
+  }
+
+  void add(int at, const Wanted& wanted) {
+    Test test = test_for(at, wanted);
+    Test* group = same_group(test);
+    if (group == nullptr) {
+      if (test.holder.kind == Holder::Kind::cache) test.holder.index = caches_used_++ % cache_count;
+      test.group = static_cast<std::uint32_t>(plan_.groups.size());
+      plan_.groups.push_back({root_for(test.holder), {}});
+      group = &plan_.checks.back().tests.emplace_back(test);
+    }
+    group->first = std::min(group->first, test.first);
+    group->end = std::max(group->end, test.end);
+    Site& site = plan_.groups[group->group].sites.emplace_back(wanted.site);
+    site.offset = test.first;
+    site.frames = frames_of(module_, body_, body_.statements[at]);
+  }
+
+  std::uint32_t root_for(const Holder& holder) {
+    const auto [entry, is_new] = roots_.try_emplace(holder, plan_.roots.size());
+    if (is_new) plan_.roots.push_back(describe(holder));
+    return entry->second;
+  }
+
+  [[nodiscard]] Root describe(const Holder& holder) const {
+    if (holder.kind == Holder::Kind::trap) return {Root::Source::none};
+    if (holder.kind == Holder::Kind::block) return {Root::Source::shared};
+    if (holder.kind == Holder::Kind::cache) return {Root::Source::unknown};
+    const Origin* origin = origin_of(holder);
+    if (origin == nullptr || origin->kind == Origin::Kind::varying) return {Root::Source::varying};
+    if (origin->kind == Origin::Kind::loaded) return {Root::Source::loaded};
+    if (origin->kind == Origin::Kind::parameter) return {Root::Source::parameter, origin->word};
+    const Declaration& variable = declaration_of(module_, body_, origin->symbol);
+    const Root::Source source = origin->kind == Origin::Kind::shared ? Root::Source::shared : Root::Source::variable;
+    return {source, {}, std::string(variable.name), variable.bytes};
+  }
+
+  void find_holders() {
+    std::multimap<int, const Flow*> flows_into;
+    for (const Flow& flow : provenance_.flows) {
+      if (provenance_.origin_of[flow.target] == Provenance::several) flows_into.emplace(flow.target, &flow);
+    }
+    std::vector<Holder> pending;
+    for (const auto& [holder, root] : roots_) pending.push_back(holder);
+    while (!pending.empty()) {
+      const Holder holder = pending.back();
+      pending.pop_back();
+      if (!plan_.holders.insert(holder).second || holder.kind != Holder::Kind::reg) continue;
+      for (auto [flow, end] = flows_into.equal_range(holder.index); flow != end; ++flow) {
+        for (const Holder& source : sources_of(provenance_, *flow->second)) pending.push_back(source);
+      }
+    }
+    for (const Holder& holder : plan_.holders) {
+      plan_.needs_table |= has_shadow(provenance_, holder);
+      const Origin* origin = origin_of(holder);
+      if (origin != nullptr && origin->kind == Origin::Kind::parameter) plan_.bounded_words.push_back(origin->word);
+    }
+  }
+
+  const Module& module_;
+  const Body& body_;
+  const Provenance& provenance_;
+  const Object& object_;
+  Plan plan_;
+  std::map<Holder, std::uint32_t> roots_;
+  std::map<int, Holder> aliases_;
+  int caches_used_ = 0;
+
+  // Of the open check.
+  std::optional<Lookahead> lookahead_;
+  std::set<Holder> changed_;
+};
+
+}  // namespace
+
+std::optional<Holder> holder_of(const Provenance& provenance, int reg) {
+  const int origin = reg != none ? provenance.origin_of[reg] : none;
+  if (origin == Provenance::several) return Holder{Holder::Kind::reg, reg};
+  return origin >= 0 ? std::optional(Holder{Holder::Kind::origin, origin}) : std::nullopt;
+}
+
+bool has_shadow(const Provenance& provenance, const Holder& holder) {
+  if (holder.kind == Holder::Kind::origin) return provenance.origins[holder.index].is_looked_up();
+  return holder.kind == Holder::Kind::reg || holder.kind == Holder::Kind::cache;
+}
+
+Plan plan_of(const Module& module, const Body& body, const Provenance& provenance) {
+  return Planner(module, body, provenance).plan();
+}
+
+}  // namespace cusleuth::ptx

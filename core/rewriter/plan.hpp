@@ -1,0 +1,74 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/rewriter/provenance.hpp"
+
+// Where a function's checks go, and what each of them tests.
+//
+// A branch keeps the GPU from starting later loads early. So one check tests all the accesses ahead whose addresses can
+// be worked out there, and has a single branch.
+namespace cusleuth::ptx {
+
+// What has the bounds for an access.
+struct Holder {
+  enum class Kind : std::uint8_t {
+    origin,
+    reg,    // one with several origins
+    cache,  // of the array that an address with no known root was last found in
+    block,  // all of the block's shared memory
+    trap,
+  };
+
+  Kind kind = Kind::origin;
+  int index = 0;
+
+  auto operator<=>(const Holder&) const = default;
+};
+
+// Nothing for a register without a known root.
+std::optional<Holder> holder_of(const Provenance& provenance, int reg);
+
+// Whether it has a shadow: registers with its root and that root's bounds, which are found at run time.
+bool has_shadow(const Provenance& provenance, const Holder& holder);
+
+// A group, as its check sees it.
+struct Test {
+  Holder holder;
+  std::string base;  // a register; or empty, for the root
+  std::uint32_t base_bits = 64;
+  bool is_generic = false;
+  std::string guard;  // as in "!%p1", or empty
+  Site::Act act = Site::Act::reads;
+  std::int64_t first = 0;  // the bytes of all its sites, from the base
+  std::int64_t end = 0;
+  std::int64_t slack = 0;  // so many of the last may lie outside the bounds
+  bool is_inside = false;  // the text shows that, so it only adds to the ranges
+  std::uint32_t group = 0;
+};
+
+struct Check {
+  int position = 0;     // it comes before this statement
+  std::string prelude;  // works out the bases and guards
+  std::vector<Test> tests;
+};
+
+struct Plan {
+  std::vector<Check> checks;  // in order
+  std::vector<Root> roots;
+  std::vector<Group> groups;
+  std::set<Holder> holders;  // that the checks need, themselves or through others
+  std::vector<ParameterWord> bounded_words;
+  bool needs_table = false;
+
+  [[nodiscard]] Root::Source source_of(const Test& test) const { return roots[groups[test.group].root].source; }
+};
+
+Plan plan_of(const Module& module, const Body& body, const Provenance& provenance);
+
+}  // namespace cusleuth::ptx
