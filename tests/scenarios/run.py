@@ -82,7 +82,8 @@ class Scenario:
 
     @property
     def may_fault(self):
-        return self.faults or self.undefined
+        """A bad access inside a kernel may fault too, depending on where the arrays lie."""
+        return self.faults or self.undefined or self.env.get("CUSLEUTH_DEEP") == "kernels"
 
 
 def scenarios_in(source):

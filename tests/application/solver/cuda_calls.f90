@@ -6,6 +6,13 @@ module cuda_calls
   integer(c_int), parameter :: host_to_device = 1, device_to_host = 2
 
   interface
+    ! For a dummy argument, gfortran's `enter data` maps the stack slot of its address too. That outlives the call, and
+    ! a later construct takes it for the scalar that lies there then.
+    subroutine copy_in(variable, bytes) bind(c, name='acc_copyin')
+      import
+      type(*), intent(in) :: variable
+      integer(c_size_t), value :: bytes
+    end subroutine
     type(c_ptr) function acc_get_cuda_stream(queue) bind(c)
       import
       integer(c_int), value :: queue

@@ -1,6 +1,7 @@
 ! The unknowns and their fluxes, which stay on the device from the first step to the last.
 module fields
   use basin
+  use cuda_calls
   use domain
   implicit none
   private
@@ -28,7 +29,8 @@ contains
     do concurrent(j=first_row - 1:last_row + 1, i=0:nx + 1)
       flow%depth(i, j) = first_depth_at(i, j)
     end do
-    !$acc enter data copyin(flow, flux)
+    call copy_in(flow, storage_size(flow, c_size_t)/8)
+    call copy_in(flux, storage_size(flux, c_size_t)/8)
     !$acc enter data copyin(flow%depth, flow%momentum_x, flow%momentum_y) create(flux%east, flux%north)
   end subroutine
 

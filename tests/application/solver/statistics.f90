@@ -25,7 +25,7 @@ contains
     allocate (record%mean(0:nx + 1, first_row:last_row), record%peak(0:nx + 1, first_row:last_row), source=0.0_dp)
     allocate (record%speed(nx, first_row:last_row), source=0.0_dp)
     cells = size(record%mean)
-    !$acc enter data copyin(record)
+    call copy_in(record, storage_size(record, c_size_t)/8)
     if (.not. mistaken('component-not-mapped')) then
       !$acc enter data copyin(record%speed)
     end if
