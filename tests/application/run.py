@@ -111,7 +111,7 @@ def judge_mistake(solver: Solver, mistake: Mistake) -> tuple[list[str], Outcome]
     found = [[(finding["severity"], finding["rule"]) for finding in findings] for findings in outcome.findings]
     if found != [[("error", mistake.rule)]] * ranks:
         return [f"the ranks' findings are {found}"], outcome
-    complaints = []
+    complaints = ["it ran out of time"] if outcome.status == TIMED_OUT else []
     for (finding,), word in zip(outcome.findings, mistake.words_by_rank):
         complaints += complaints_about(finding, mistake, word)
     if not mistake.ends_run and "by the budget" not in outcome.output:

@@ -3,6 +3,7 @@ program shallow_water
   use iso_fortran_env, only: error_unit
   use mpi
   use openacc
+  use bailout
   use basin
   use domain
   use dynamics
@@ -27,6 +28,7 @@ program shallow_water
   call split_rows()
   ! The CUDA runtime and cuBLAS then work in OpenACC's context.
   call acc_init(acc_device_nvidia)
+  call arm_bailout()
 
   call create_fields(flow, flux)
   call create_terrain()
@@ -51,6 +53,7 @@ program shallow_water
   call destroy_weather()
   call destroy_terrain()
   call destroy_fields(flow, flux)
+  call disarm_bailout()
 
   is_right = judge(flow, record, gained)
   call require_known_mistake()
