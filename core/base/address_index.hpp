@@ -19,6 +19,9 @@ class RadixTree {
 
   [[nodiscard]] bool empty() const { return root_.load(std::memory_order_relaxed) == 0; }
 
+  // It grows with each change.
+  [[nodiscard]] std::uint64_t version() const { return version_.load(std::memory_order_acquire); }
+
   // Copies the leaf with the greatest key that is not above the address.
   template <std::size_t Words>
   bool floor(std::uintptr_t address, void* into) const {
@@ -79,6 +82,7 @@ template <typename Entry>
 class AddressIndex {
  public:
   [[nodiscard]] bool empty() const { return tree_.empty(); }
+  [[nodiscard]] std::uint64_t version() const { return tree_.version(); }
 
   // The entry with the greatest start that is not above the address.
   bool floor(std::uintptr_t address, Entry& found) const { return !empty() && tree_.floor<words>(address, &found); }

@@ -39,6 +39,7 @@ Check* new_race_check();
 Check* new_stale_check();
 Check* new_unwritten_check();
 Check* new_sync_check();
+Check* new_twin_check();
 Check* new_red_zone_check();
 
 // Applies --on-error=abort and trap to a finding about the operation. An error makes it faulty, and the user's call

@@ -11,10 +11,12 @@
 #include "core/checks/check.hpp"
 #include "core/checks/redzones/check.hpp"
 #include "core/checks/redzones/padding.hpp"
+#include "core/dispatch/completion.hpp"
 #include "core/dispatch/record.hpp"
 #include "core/state/ledger.hpp"
 #include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
+#include "core/state/twins/launches.hpp"
 
 namespace cusleuth {
 namespace {
@@ -30,6 +32,8 @@ bool concerns_deep_checks(const Operation& operation) {
   return !operation.is_inner || operation.launch != nullptr ||
          (operation.step.verb != Verb::none && !operation.repeats_outer);
 }
+
+bool has_twins() { return !deep_checks.empty() && options().deep.kernels && !this_thread.is_in_own_work; }
 
 // Meanwhile this thread's CUDA calls are cusleuth's own. What they meet is no cause for the user's call to fail.
 template <typename Job>
@@ -58,14 +62,16 @@ void start_checks() {
   timeline = new Timeline;
   if (options().stats || !options().trace.empty()) activity_check = new_activity_check();
   const DeepChecks wanted = options().deep;
-  static constinit std::array<Check*, 5> checks{};
+  static constinit std::array<Check*, 6> checks{};
   std::size_t count = 0;
   // A race comes first, since it is the cause of what the others would find.
   if (wanted.races) checks.at(count++) = new_race_check();
   if (wanted.stale) checks.at(count++) = new_stale_check();
   if (wanted.unwritten) checks.at(count++) = new_unwritten_check();
   if (options().sync) checks.at(count++) = new_sync_check();
+  if (wanted.kernels) checks.at(count++) = new_twin_check();
   if (wanted.redzones || wanted.kernels) checks.at(count++) = new_red_zone_check();
+  if (wanted.kernels) start_completions();
   deep_checks = std::span(checks).first(count);
   wants_detail.store(count != 0 || activity_check != nullptr);
 }
@@ -94,17 +100,22 @@ void dispatch_before(Operation& operation) {
     operation.follows_mappings = operation.function->concerns_mappings() && !operation.is_forwarded_later;
     mapping_check->before(operation);
   }
-  if (operation.launch != nullptr) kernel_check->before(operation);
   if (operation.is_refused) return;
 
   if (concerns_deep_checks(operation)) {
     as_own_work([&] {
       describe_work(operation);
       record_waits(operation);
+      // A reset or a free may come with no wait before it, and takes the names of the arrays with it.
+      if (options().deep.kernels && operation.step.verb >= Verb::may_finish_all && operation.step.is_wait())
+        complete_launches();
       tell_deep_checks(&Check::before, operation);
       if (operation.launch != nullptr && options().deep.kernels) progress::prepare(operation);
     });
   }
+  if (operation.code != nullptr && has_twins()) as_own_work([&] { twins::prepare_code(operation); });
+  // By now it is known whether a twin will show what the kernel does with its pointers.
+  if (operation.launch != nullptr) kernel_check->before(operation);
   if (activity_check != nullptr && !operation.is_inner) activity_check->before(operation);
   if (operation.is_callback()) operation.mark = timeline->mark();
   if (operation.call != nullptr && operation.function->effect != Effect::none) prepare_call(operation);
@@ -118,6 +129,7 @@ void dispatch_after(Operation& operation) {
   if (is_deep && allocates && wants_red_zones()) as_own_work([&] { pad_allocation(operation); });
   if (operation.is_callback()) record_work(operation);
   if (is_deep && operation.launch != nullptr && options().deep.any()) as_own_work([&] { progress::mark(operation); });
+  if (has_twins() && operation.channel != Channel::profiling_event) as_own_work([&] { record_twins(operation); });
   if (operation.call != nullptr) record_call(operation);
   if (operation.follows_mappings) record_mappings(operation);
   if (operation.channel == Channel::profiling_event) record_event(operation);
@@ -133,8 +145,14 @@ void dispatch_after(Operation& operation) {
   as_own_work([&] {
     tell_deep_checks(&Check::after, operation);
     record_order(operation);
+    if (options().deep.kernels) has_waited || options().sync ? complete_launches() : complete_old_launches();
     if (has_waited) tell_deep_checks(&Check::waited, operation);
   });
+}
+
+void dispatch_completed(Operation& launch) {
+  tell_deep_checks(&Check::completed, launch);
+  if (activity_check != nullptr) activity_check->completed(launch);
 }
 
 }  // namespace cusleuth

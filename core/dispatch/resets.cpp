@@ -7,6 +7,7 @@
 #include "core/state/ledger.hpp"
 #include "core/state/peers.hpp"
 #include "core/state/vendor/driver_entry.hpp"
+#include "core/state/vendor/module_calls.hpp"
 
 namespace cusleuth {
 namespace {
@@ -18,17 +19,10 @@ constexpr std::uint64_t no_buffers_id = UINT64_MAX;
 // By device: the context in which its handles were made.
 constinit std::array<std::atomic<std::uintptr_t>, 64> handle_contexts{};
 
-constinit driver::Entry<decltype(cuCtxGetCurrent)> get_current("cuCtxGetCurrent");
 constinit driver::Entry<decltype(cuDevicePrimaryCtxGetState)> primary_state("cuDevicePrimaryCtxGetState");
 
 std::atomic<std::uintptr_t>& handle_context(int device) {
   return handle_contexts[static_cast<unsigned>(device) % handle_contexts.size()];
-}
-
-// A reset leaves this as it was.
-std::uintptr_t current_context() {
-  CUcontext context = nullptr;
-  return get_current(&context) == CUDA_SUCCESS ? reinterpret_cast<std::uintptr_t>(context) : no_context;
 }
 
 // Under another context, cudaDeviceReset clears only the runtime's own state.
@@ -49,7 +43,7 @@ bool survives(Kind kind) {
 
 void note_context_of_new_handle(int device) {
   if (device == unknown_device) return;
-  const std::uintptr_t context = current_context();
+  const std::uintptr_t context = driver::current_context();
   std::uintptr_t known = handle_context(device).load(std::memory_order_relaxed);
   if (known == no_context && handle_context(device).compare_exchange_strong(known, context)) return;
   if (known != context) handle_context(device).store(several_contexts);
@@ -57,8 +51,9 @@ void note_context_of_new_handle(int device) {
 
 void record_reset(const Call& call, int device) {
   const StackId stack = capture_stack(call.caller);
-  const bool handles_have_ended =
-      handle_context(device).exchange(no_context) == current_context() && has_ended_current_context(call, device);
+  // A reset leaves the current context as it was.
+  const bool handles_have_ended = handle_context(device).exchange(no_context) == driver::current_context() &&
+                                  has_ended_current_context(call, device);
   for (const Table table : {Table::blocks, Table::views, Table::handles}) {
     ledger.for_each(table, [&](const Region& region) {
       if (region.device != device || survives(region.kind)) return;

@@ -8,10 +8,12 @@
 #include "core/catalogue/catalogue.hpp"
 #include "core/checks/arguments/inspect.hpp"
 #include "core/checks/kernels/check.hpp"
+#include "core/dispatch/completion.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/session.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/sources/calls.hpp"
+#include "core/sources/device_code.hpp"
 #include "core/sources/launches.hpp"
 #include "core/sources/listener.hpp"
 #include "core/state/kernels.hpp"
@@ -25,6 +27,7 @@ struct OpenCall {
   std::optional<Operation> operation;
   Call call;
   Launch launch;
+  CodeChange code;
 };
 
 // A runtime's call holds the driver's, which may hold another. Deeper ones go unheard.
@@ -119,10 +122,12 @@ void begin(const Callback& callback, const Known& known, int depth, bool is_inne
   }
   begin_operation(operation, [&] {
     operation.step = function.behaviour.step.read(callback.arguments, called.per_thread_stream);
-    if (function.behaviour.launch == LaunchForm::none) return;
+    if (function.behaviour.launch == LaunchForm::none) return translate_code(operation, open->code, callback);
     translate_launch(operation, open->launch, callback, called.per_thread_stream);
     this_thread.launch_stack = operation.stack_for_record();
   });
+  if (operation.launch != nullptr && operation.launch->substitute.function != 0) substitute_launch(operation, callback);
+  if (operation.code != nullptr && operation.code->substitute != 0) substitute_graph(*operation.code, callback);
 }
 
 // CUDA has started by now, and the driver counts a tool as present even after it has left.
@@ -154,6 +159,7 @@ void end(const Callback& callback, const Known& known, int status, int depth) {
   if (status == 0 && callback.arguments != nullptr) {
     if (behaviour.makes != Kind::none)
       operation->made = **static_cast<const std::uintptr_t* const*>(callback.arguments);
+    if (operation->code != nullptr) translate_made_code(*operation, callback);
     if (behaviour.sets_core_dumps) note_core_dump_setting(callback);
   }
   if (behaviour.launch != LaunchForm::none) this_thread.launch_stack = StackId::none;
@@ -244,6 +250,7 @@ class CallbackListener final : public Listener {
   void context_ending(Word context) noexcept override {
     if_attached([&] {
       report_heap_failures();
+      if (options().deep.kernels) complete_context(context);
       timeline->end_context(context);
       kernels->forget_functions();
       forget_context(context);

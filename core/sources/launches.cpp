@@ -8,6 +8,7 @@
 #include "core/base/host_memory.hpp"
 #include "core/state/kernels.hpp"
 #include "core/state/memory.hpp"
+#include "core/state/vendor/graph_calls.hpp"
 
 namespace cusleuth {
 namespace {
@@ -48,21 +49,6 @@ struct [[gnu::may_alias]] ConfiguredLaunchArguments {
   void* const* values;
   void* const* extra;
 };
-
-std::span<const std::byte> packed_arguments(void* const* extra) {
-  const std::byte* start = nullptr;
-  std::size_t bytes = 0;
-  for (; extra != nullptr && extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
-    if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER) {
-      start = static_cast<const std::byte*>(extra[1]);
-    } else if (extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE && extra[1] != nullptr) {
-      std::memcpy(&bytes, extra[1], sizeof bytes);
-    } else {
-      return {};
-    }
-  }
-  return {start, start == nullptr ? 0 : bytes};
-}
 
 bool asks_for_cooperation(const LaunchConfig& config) {
   constexpr int cooperative = 2;
@@ -161,6 +147,7 @@ void translate_kernel(Operation& operation, Launch& launch, const Callback& call
   launch.kernel = launchable->kernel;
   launch.traits = launchable->traits;
   launch.function = function;
+  launch.arguments = arguments;
   launch.grid = shape.grid;
   launch.block = shape.block;
   launch.shared_bytes = shape.shared;
@@ -173,6 +160,7 @@ void translate_kernel(Operation& operation, Launch& launch, const Callback& call
 void translate_launch(Operation& operation, Launch& launch, const Callback& callback, bool per_thread) {
   if (callback.arguments == nullptr) return;
   new (static_cast<LaunchHeader*>(&launch)) LaunchHeader;
+  launch.substitute = {};
   launch.stack = operation.stack_for_record();
   const LaunchForm form = operation.function->behaviour.launch;
   if (form == LaunchForm::graph) {
@@ -183,14 +171,28 @@ void translate_launch(Operation& operation, Launch& launch, const Callback& call
     const auto& given = *static_cast<const ConfiguredLaunchArguments*>(callback.arguments);
     if (given.config == nullptr) return;
     translate_kernel(operation, launch, callback, per_thread, given.function, *given.config,
-                     {given.values, packed_arguments(given.extra)});
+                     driver::arguments_from(given.values, given.extra));
     launch.is_cooperative = asks_for_cooperation(*given.config);
   } else {
     const auto& given = *static_cast<const LaunchArguments*>(callback.arguments);
     translate_kernel(operation, launch, callback, per_thread, given.function, given,
-                     {given.values, packed_arguments(form == LaunchForm::plain ? given.extra : nullptr)});
+                     driver::arguments_from(given.values, form == LaunchForm::plain ? given.extra : nullptr));
     launch.is_cooperative = form == LaunchForm::cooperative;
   }
+}
+
+// The driver reads its arguments from the callback's struct after the callback.
+void substitute_launch(const Operation& operation, const Callback& callback) {
+  const Substitute& substitute = operation.launch->substitute;
+  const auto replace = [&](auto& given, bool has_extra) {
+    given.function = substitute.function;
+    given.values = substitute.values;
+    if (has_extra) given.extra = nullptr;
+  };
+  void* arguments = const_cast<void*>(callback.arguments);
+  const LaunchForm form = operation.function->behaviour.launch;
+  if (form == LaunchForm::configured) return replace(*static_cast<ConfiguredLaunchArguments*>(arguments), true);
+  replace(*static_cast<LaunchArguments*>(arguments), form == LaunchForm::plain);
 }
 
 }  // namespace cusleuth

@@ -9,4 +9,7 @@ namespace cusleuth {
 // an access. The operation gets the launch unless the call names no kernel.
 void translate_launch(Operation& operation, Launch& launch, const Callback& callback, bool per_thread);
 
+// Makes the driver launch the launch's substitute.
+void substitute_launch(const Operation& operation, const Callback& callback);
+
 }  // namespace cusleuth

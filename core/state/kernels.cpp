@@ -4,6 +4,8 @@
 #include <limits>
 #include <mutex>
 #include <utility>
+
+#include "core/state/vendor/graph_calls.hpp"
 #include "core/symbols/stack/loaded_object.hpp"
 
 namespace cusleuth {

@@ -98,13 +98,19 @@ void Ledger::drop_host_mapping(std::uintptr_t start) {
   if (mapping && mapping->kind == Kind::host_mapping) index(Table::views).erase(mapping->start);
 }
 
-std::optional<Ended> Ledger::find_ended(std::uintptr_t address, bool handle) {
+std::optional<Ended> Ledger::find_ended(std::uintptr_t address, bool handle, std::uint64_t among) {
   const std::lock_guard guard(writers_);
   for (std::uint64_t age = 1; age <= std::min<std::uint64_t>(ended_count_, history_length); ++age) {
     const Ended& ended = history_[(ended_count_ - age) % history_length];
-    if (ended.region.contains(address) && is_handle(ended.region.kind) == handle) return ended;
+    if (!ended.region.contains(address) || is_handle(ended.region.kind) != handle) continue;
+    return ended_count_ - age < among ? std::optional(ended) : std::nullopt;
   }
   return std::nullopt;
+}
+
+std::uint64_t Ledger::ended_count() {
+  const std::lock_guard guard(writers_);
+  return ended_count_;
 }
 
 void Ledger::forget_ended(std::uintptr_t start, std::uint64_t bytes) {

@@ -38,6 +38,9 @@ class Ledger {
   // False until the first block or view is added.
   [[nodiscard]] bool has_held_memory() const { return has_held_memory_.load(std::memory_order_relaxed); }
 
+  // It grows whenever a block or a view comes or goes.
+  [[nodiscard]] std::uint64_t version() const { return index(Table::blocks).version() + index(Table::views).version(); }
+
   // From the highest address down. `visit` may change the ledger.
   template <typename Visit>
   void for_each(Table table, Visit visit) const {
@@ -63,7 +66,9 @@ class Ledger {
   void drop_host_mapping(std::uintptr_t start);
 
   // The latest ended handle, or the latest ended memory, at the address.
-  [[nodiscard]] std::optional<Ended> find_ended(std::uintptr_t address, bool handle);
+  // With `among`, it counts only if it was one of the first so many records to end.
+  [[nodiscard]] std::optional<Ended> find_ended(std::uintptr_t address, bool handle, std::uint64_t among = UINT64_MAX);
+  [[nodiscard]] std::uint64_t ended_count();
 
   // For a range that is in use again, though no record will say so.
   void forget_ended(std::uintptr_t start, std::uint64_t bytes);

@@ -28,9 +28,12 @@ bool driver_agrees(const Region& region, const Region& block) {
 
 Placement Memory::placement_of(std::uintptr_t address) {
   Region region;
-  if (!find_recorded(address, region)) return Placement::pageable;
-  if (!host_can_touch(region.kind)) return Placement::device;
-  return region.kind == Kind::managed ? Placement::managed : Placement::pinned;
+  return find_recorded(address, region) ? placement_of(region.kind) : Placement::pageable;
+}
+
+Placement Memory::placement_of(Kind kind) {
+  if (!host_can_touch(kind)) return Placement::device;
+  return kind == Kind::managed ? Placement::managed : Placement::pinned;
 }
 
 Place Memory::find(std::uintptr_t address, bool host_views) {

@@ -31,6 +31,7 @@ class Memory {
     return find_recorded(address, found, host_views) ? std::optional(found) : std::nullopt;
   }
   static Placement placement_of(std::uintptr_t address);
+  static Placement placement_of(Kind kind);
 
   // A record counts only if the driver still agrees, and the ledger learns from what it says.
   Place find(std::uintptr_t address, bool host_views = false);

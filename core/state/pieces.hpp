@@ -24,6 +24,14 @@ class Pieces {
   static constexpr std::size_t longest_name = 200;
 
   [[nodiscard]] bool empty() const { return pieces_.empty(); }
+  [[nodiscard]] std::uint64_t version() const { return pieces_.version(); }
+
+  // From the highest address down.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    Piece piece;
+    for (std::uintptr_t next = UINTPTR_MAX; pieces_.floor(next, piece); next = piece.region.start - 1) visit(piece);
+  }
 
   [[nodiscard]] std::optional<Piece> at(std::uintptr_t address) const;
 

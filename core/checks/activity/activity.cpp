@@ -45,6 +45,10 @@ class ActivityCheck final : public Check {
     if (options().stats && !failed) count_transfers(operation, movements);
     if (is_traced(tally)) trace(operation, movements, failed);
   }
+
+  void completed(Operation& launch) override {
+    if (launch.accesses.size() != 0 && is_traced(tally_of(written_name(launch)))) trace_completion(launch);
+  }
 };
 
 }  // namespace

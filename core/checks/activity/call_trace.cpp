@@ -130,6 +130,20 @@ void trace(const Operation& operation, const std::vector<Movement>& movements, b
   });
 }
 
+void trace_completion(const Operation& launch) {
+  run_cold([&] {
+    std::vector<std::string> parts;
+    for (const Access& access : launch.accesses) {
+      parts.push_back(fmt::format("{}{} bytes {} to {} of {:#x}{}",
+                                  access.likelihood == Likelihood::certain ? "" : "maybe ",
+                                  access.writes() ? "wrote" : "read", access.offset, access.offset + access.bytes - 1,
+                                  access.address, block_around(access.address)));
+    }
+    tell(fmt::format("trace: kernel {} {}, launched at {}", launch.launch->kernel->name(), fmt::join(parts, ", "),
+                     where(launch.stack())));
+  });
+}
+
 void mention_idle_filter() {
   const std::vector<const Tally*> tallies = used_tallies();
   for (const std::string& glob : options().trace) {

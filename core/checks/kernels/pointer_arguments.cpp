@@ -123,7 +123,7 @@ void check_pointer_arguments(Operation& operation) {
   for (const Access& pointer : operation.accesses) {
     const bool is_clear = !pointer.had_ended && is_surely_in_bounds(pointer) && !driver::has_several_devices();
     const std::optional<Violation> violation = is_clear ? std::nullopt : check_pointer(pointer);
-    if (!violation) continue;
+    if (!violation || (launch.is_checked && violation->defect != Defect::wrong_device)) continue;
     Occasion occasion{operation.stack_for_record(),
                       {number(launch.kernel), Word(pointer.argument), Word(violation->defect)}};
     add_array(occasion, violation->place);

@@ -24,7 +24,7 @@ struct BadAccess {
   std::uintptr_t farthest = 0;
   std::uint64_t count = 0;          // 0 if it is unknown. Some accesses may then lie nearer than `nearest`
   bool is_partial = false;          // there may have been more accesses, and they may have gone farther
-  std::optional<Region> neighbour;  // the array that `nearest` lies in
+  std::optional<Region> neighbour{};  // the array that `nearest` lies in
   Dim3 block{};                     // of the first thread that made one
   Dim3 thread{};                    // starts with UINT32_MAX if it is unknown
 

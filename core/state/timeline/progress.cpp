@@ -5,13 +5,12 @@
 
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
-#include "core/state/vendor/relaxed_capture.hpp"
+#include "core/state/vendor/driver_entry.hpp"
+#include "core/state/vendor/module_calls.hpp"
 
 namespace cusleuth::progress {
 namespace {
 
-constinit driver::Entry<decltype(cuMemHostAlloc)> allocate_pinned("cuMemHostAlloc");
-constinit driver::Entry<decltype(cuStreamGetCtx)> context_of_stream("cuStreamGetCtx");
 constinit driver::Entry<CUresult(CUstream, CUdeviceptr, std::uint32_t, unsigned)> write_value(
     "cuStreamWriteValue32_v2");
 
@@ -19,17 +18,14 @@ constexpr std::size_t words_at_once = 1024;
 
 // They end with the context, since freeing pinned memory would wait for the whole device.
 void add_words(Word context) {
-  const RelaxedCapture relaxed;
-  void* memory = nullptr;
-  const unsigned flags = CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP;
-  if (!relaxed || allocate_pinned(&memory, words_at_once * sizeof(MarkerWord), flags) != CUDA_SUCCESS) return;
-  timeline->add_words(context, {static_cast<MarkerWord*>(memory), words_at_once});
+  auto* words = reinterpret_cast<MarkerWord*>(driver::allocate_pinned(words_at_once * sizeof(MarkerWord)));
+  if (words != nullptr) timeline->add_words(context, {words, words_at_once});
 }
 
 // Such a stream could outlive the word that it writes to.
-bool is_of_other_context(CUstream stream, Word context) {
-  CUcontext own = nullptr;
-  return context_of_stream(stream, &own) == CUDA_SUCCESS && reinterpret_cast<Word>(own) != context;
+bool is_of_other_context(Word stream, Word context) {
+  const Word own = driver::context_of(stream);
+  return own != 0 && own != context;
 }
 
 // A launch gets its number once it is in the stream, so a write vouches for all lower numbers too.
@@ -43,7 +39,7 @@ bool write_number(const Operation& launch, const Moment& end) {
   auto* stream = reinterpret_cast<CUstream>(*launch.stream);
   const std::lock_guard guard(marker->lock);
   if (end.serial <= marker->written) return true;
-  if (marker->written == 0 && is_of_other_context(stream, end.queue.context)) return false;
+  if (marker->written == 0 && is_of_other_context(*launch.stream, end.queue.context)) return false;
   const auto address = reinterpret_cast<CUdeviceptr>(marker->word);
   if (write_value(stream, address, static_cast<std::uint32_t>(end.serial), 0U) != CUDA_SUCCESS) return false;
   marker->written = end.serial;

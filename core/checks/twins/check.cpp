@@ -1,0 +1,136 @@
+// --deep=kernels: has each of the user's kernels run as its twin, and reports the accesses that are wrong.
+#include "core/checks/twins/check.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "core/base/addresses.hpp"
+#include "core/checks/check.hpp"
+#include "core/checks/redzones/check.hpp"
+#include "core/checks/twins/judge.hpp"
+#include "core/checks/twins/unchecked.hpp"
+#include "core/report/cold_path.hpp"
+#include "core/state/twins/launches.hpp"
+
+namespace cusleuth {
+namespace {
+
+using Mistake = std::vector<JudgedAccess>;
+
+// One index that is out of range takes a thread out of several arrays, and a stencil out of one at several places.
+bool have_one_reason(const JudgedAccess& one, const JudgedAccess& other) {
+  const auto array_of = [](const JudgedAccess& each) {
+    return each.access.violation.place.region.value_or(Region{.start = each.access.root}).start;
+  };
+  const Defect defect = one.access.violation.defect;
+  if (defect != other.access.violation.defect) return false;
+  const bool is_overrun = defect == Defect::past_end || defect == Defect::before_start;
+  return array_of(one) == array_of(other) || (is_overrun && one.thread == other.thread);
+}
+
+std::vector<Mistake> mistakes_among(const std::vector<JudgedAccess>& faults) {
+  std::vector<Mistake> mistakes;
+  for (const JudgedAccess& fault : faults) {
+    const auto found = std::ranges::find_if(mistakes, [&](const Mistake& mistake) {
+      return std::ranges::any_of(mistake, [&](const JudgedAccess& other) { return have_one_reason(fault, other); });
+    });
+    (found != mistakes.end() ? *found : mistakes.emplace_back()).push_back(fault);
+  }
+  return mistakes;
+}
+
+// A later launch may show another part of the same mistake, or the same with its arrays swapped.
+Occasion occasion_of(const TwinRun& run, const Mistake& mistake) {
+  using Key = std::tuple<StackId, StackId, Defect>;  // the launch's stack, and that with the access's frames
+  static constinit Lock lock;
+  static auto& first_places = *new std::map<Key, StackId>;
+  const Defect defect = mistake.front().access.violation.defect;
+  std::vector<StackId> places;
+  for (const JudgedAccess& fault : mistake) places.push_back(stack_of(*fault.access.site, run.stack));
+  StackId first = places.front();
+  const std::lock_guard guard(lock);
+  for (const StackId place : places) {
+    if (const auto known = first_places.find({run.stack, place, defect}); known != first_places.end())
+      first = known->second;
+  }
+  for (const StackId place : places) first_places.try_emplace({run.stack, place, defect}, first);
+  return {first, {number(run.kernel), static_cast<Word>(defect)}};
+}
+
+std::optional<Reported> report_mistake(const TwinRun& run, const Mistake& mistake) {
+  std::vector<BadAccess> accesses;
+  for (const auto& [access, thread] : mistake) {
+    accesses.push_back(access);
+    if (access.site->act == ptx::Site::Act::reads || access.source->source == ptx::Root::Source::shared) continue;
+    const auto [low, high] = std::minmax(access.nearest, access.farthest);
+    excuse_red_zone(low, high - low + access.site->bytes);
+  }
+  if (run.cause) {
+    run_cold([&] { count_consequence(*run.cause); });
+    return run.cause;
+  }
+  const FaultyLaunch launch{run.kernel, run.function->name, run.stack, run.number, run.is_in_graph, run.fault != 0};
+  const auto reported = report_once(occasion_of(run, mistake), [&] { return bad_access_finding(launch, accesses); });
+  if (reported) stop_if_asked(*reported);
+  return reported;
+}
+
+void note_choice(const twins::Substitution& substitution, StackId stack) {
+  using Obstacle = twins::Choice::Obstacle;
+  const auto& [kernel, choice] = substitution;
+  if (choice.obstacle == Obstacle::no_ptx) note_kernel_without_ptx(*kernel, stack);
+  if (choice.obstacle == Obstacle::refused) note_unchecked_kernel(*kernel, stack, choice.reason);
+  if (!choice.twin) return;
+  note_checked_kernel(*kernel);
+  if (choice.twin->twin.has_unchecked) {
+    note_unchecked_kernel(*kernel, stack,
+                          "has accesses, such as tensor copies, that cannot be checked; its others are");
+  }
+  if (!choice.twin->has_lines) note_kernel_without_lines(*kernel, stack);
+}
+
+void note_slow_start() {
+  static constinit std::atomic<bool> has_told{false};
+  if (twins::Loader::time_spent() < std::chrono::seconds(1) || has_told.exchange(true)) return;
+  run_cold([] {
+    tell(
+        "note: compiling the kernels with their checks takes a while. "
+        "The driver caches the result, so later runs start sooner");
+  });
+}
+
+class TwinCheck final : public Check {
+  void before(Operation& operation) override {
+    if (operation.directive && operation.directive->construct == Construct::compute) twins::note_construct(operation);
+    if (operation.launch == nullptr) return;
+    const std::span<const twins::Substitution> news = twins::substitute(operation);
+    for (const twins::Substitution& each : news) note_choice(each, operation.launch->stack);
+    if (!news.empty()) note_slow_start();
+  }
+
+  void completed(Operation& launch) override { report_strays(*launch.run); }
+};
+
+}  // namespace
+
+std::optional<Reported> report_strays(const TwinRun& run) {
+  std::optional<Reported> cause;
+  for (const Mistake& mistake : mistakes_among(judge_strays(run))) {
+    const std::optional<Reported> reported = report_mistake(run, mistake);
+    if (!cause || !mistake.front().access.violation.place.is_live()) cause = reported;
+  }
+  return cause;
+}
+
+StackId trap_of(const TwinRun& run) {
+  for (const twins::Stray& stray : run.strays) {
+    const std::vector<ptx::Site>& sites = run.binding->twin->twin.groups[stray.group].sites;
+    if (!sites.empty() && sites.front().act == ptx::Site::Act::traps) return stack_of(sites.front(), run.stack);
+  }
+  return StackId::none;
+}
+
+Check* new_twin_check() { return new TwinCheck; }
+
+}  // namespace cusleuth

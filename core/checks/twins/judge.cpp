@@ -1,0 +1,422 @@
+// A pointer need not lie in the array that it is used for: compilers and programs subtract a lower bound, or the start
+// of a section, in advance. So a stray that lands wholly in other live memory is a fault only with further evidence.
+#include "core/checks/twins/judge.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/base/host_memory.hpp"
+#include "core/state/memory.hpp"
+#include "core/state/twins/context.hpp"
+#include "core/state/vendor/driver.hpp"
+
+namespace cusleuth {
+namespace {
+
+using twins::Array;
+using Role = Array::Role;
+using Source = ptx::Root::Source;
+
+constexpr std::uint64_t block_grain = 512;           // the driver leaves a block's last grain unused
+constexpr std::uint64_t least_near_distance = 4096;  // and else as many bytes as the array has
+constexpr std::uint64_t page_bytes = std::uint64_t{2} << 20;
+constexpr std::uint64_t largest_window = std::uint64_t{64} << 30;
+constexpr std::size_t most_aliases = 256;
+constexpr int illegal_address = 700;
+
+// Addresses have a sign here, since an index may lead below null, or below the start of shared memory.
+bool is_below(std::uintptr_t address, std::uintptr_t other) {
+  return static_cast<std::int64_t>(address) < static_cast<std::int64_t>(other);
+}
+
+bool holds(const Run& outer, const Run& inner) {
+  return !is_below(inner.start, outer.start) && !is_below(outer.end, inner.end) && !is_below(inner.end, inner.start);
+}
+
+bool has_an_end_in(const Run& run, const Run& other) {
+  return holds(other, {run.start, run.start + 1}) || holds(other, {run.end - 1, run.end});
+}
+
+std::uint64_t shared_bytes(const Run& one, const Run& other) {
+  return one.meets(other) ? std::min(one.end, other.end) - std::max(one.start, other.start) : 0;
+}
+
+std::uint64_t distance_between(const Run& one, const Run& other) {
+  if (is_below(one.end, other.start)) return other.start - one.end;
+  return is_below(other.end, one.start) ? one.start - other.end : 0;
+}
+
+Place place_of(const Array& array) {
+  return {host_can_touch(array.region.kind) ? Space::shared : Space::device, array.region, array.ending};
+}
+
+// Whether a compiler may have made the root for a section that starts inside its host array.
+bool is_start_before_section(std::uintptr_t root, const Region& section) {
+  if (section.kind != Kind::mapping || root >= section.start) return false;
+  const auto array = host_array_around(section.twin);
+  return array && section.twin - array->start >= section.start - root;
+}
+
+// The judgement of one group's strays.
+class StrayJudge {
+ public:
+  StrayJudge(const TwinRun& run, const twins::Stray& stray)
+      : run_(run),
+        stray_(stray),
+        group_(run.binding->twin->twin.groups[stray.group]),
+        root_(run.binding->twin->twin.roots[group_.root]),
+        map_(*run.binding->table->map()) {
+    // The strays of a root with many values may lie anywhere, so only the one that was posted counts.
+    if (root_.source == Source::varying || root_.source == Source::unknown) {
+      stray_.is_partial |= stray.count > 1;
+      stray_.lowest = stray_.highest = stray.base;
+      stray_.least_thread = stray.thread;
+      stray_.count = 1;
+    }
+    hull_ = reach_of(stray_.lowest, stray_.highest);
+    whole_hull_ = reach_of(stray.lowest, stray.highest);
+    whole_count_ = stray.count;
+  }
+
+  void add_faults(std::vector<JudgedAccess>& faults) {
+    const std::optional<Place> place = misused();
+    for (const ptx::Site& site : place ? std::span(group_.sites) : std::span<const ptx::Site>()) {
+      if (place->ending.by != nullptr) {
+        add(faults, site, Defect::ended, *place);
+      } else if (place->region) {
+        add(faults, site, Defect::before_start, *place);
+        add(faults, site, Defect::past_end, *place);
+      } else {
+        const Defect defect = place->space == Space::host ? Defect::host_for_device : Defect::wild;
+        add(faults, site, place->space == Space::null ? Defect::null : defect, *place);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Run reach_of(std::uintptr_t lowest, std::uintptr_t highest) const {
+    std::int64_t first = INT64_MAX;
+    std::int64_t end = INT64_MIN;
+    for (const ptx::Site& site : group_.sites) {
+      first = std::min(first, site.offset);
+      end = std::max(end, site.offset + site.bytes);
+    }
+    return {lowest + first, highest + end};
+  }
+
+  [[nodiscard]] bool has_faulted() const { return run_.fault == illegal_address; }
+
+  // The array, live or ended, that the accesses are wrong for; or the kind of memory that they must not touch.
+  std::optional<Place> misused() {
+    if (root_.source == Source::shared) return Place{Space::device, Region{0, stray_.root}, {}};
+    const std::optional<Array> home = array_of_root();
+    if (home && home->role == Role::released && hull_.meets(home->run())) return place_of(*home);
+    if (home && home->role != Role::released && holds(home->run(), hull_)) return std::nullopt;
+    return home && home->role == Role::array ? misused_from(*home) : misused_without_home(home);
+  }
+
+  [[nodiscard]] std::optional<Array> array_of_root() const {
+    const twins::Binding& binding = *run_.binding;
+    if (root_.source == Source::unknown) return std::nullopt;
+    if (root_.source == Source::variable) {
+      const Run& variable = binding.twin->variables[group_.root];
+      if (variable.start != 0) return Array{{.start = variable.start, .bytes = variable.bytes(), .kind = Kind::device}};
+      return Array{{.start = stray_.root, .bytes = root_.variable_bytes, .kind = Kind::device}};
+    }
+    for (std::size_t i = 0; i < binding.values.size(); i++) {
+      if (binding.values[i] == stray_.root && binding.unrecorded[i]) return binding.unrecorded[i];
+    }
+    const Array* array = binding.table->array_of(stray_.root);
+    return array != nullptr ? std::optional(*array) : std::nullopt;
+  }
+
+  // The root lies in an array.
+  std::optional<Place> misused_from(const Array& home) {
+    const bool is_at_start = stray_.root == home.region.start;
+    const bool is_used = touches(home);
+    if (is_at_start && home.pool_bytes != 0 && is_for_whole_pool(home, is_used)) {
+      return learn({{.start = home.region.start, .bytes = home.pool_bytes}, Role::window}, home);
+    }
+    const std::optional<Array> neighbour = live_around_hull();
+    const Array* other = neighbour ? &*neighbour : most_covered();
+    const bool is_for_other = other != nullptr && other->role == Role::array && other->run() != home.run() &&
+                              (!is_at_start || is_start_before_section(stray_.root, other->region));
+    if (!neighbour) {
+      if (is_for_other && !is_used) return place_of(*other);
+      return is_used || is_near(home) || has_faulted() ? std::optional(place_of(home)) : learn_window();
+    }
+    const bool is_broad = neighbour->role == Role::array && covers_most_of(*neighbour);
+    if (is_used && (has_one_value() || !is_broad)) {
+      return place_of(is_for_other && is_broad && starts_far_from_root() ? *other : home);
+    }
+    if (is_at_start && !is_for_other && is_near(home) && !is_broad) return place_of(home);
+    if (!run_.has_ranges) return ask_for_ranges();
+    if (!is_at_start) return learn(*neighbour, *neighbour);
+    // An array's start is looked up without its aliases, so this one must go on serving the array.
+    const Run both{std::min(home.region.start, neighbour->region.start),
+                   std::max(home.run().end, neighbour->run().end)};
+    return learn({{.start = both.start, .bytes = both.bytes()}, Role::window}, *neighbour);
+  }
+
+  // The root lies in no array, though maybe in a block that has some.
+  std::optional<Place> misused_without_home(const std::optional<Array>& block) {
+    if (const std::optional<Array> target = live_around_hull()) return learn(*target, *target);
+    const Array* first = map_.at(hull_.start);
+    if (first != nullptr && first->role == Role::released) return place_of(*first);
+    if (const auto ended = ended_target()) return Place{Space::ended, ended->region, ended->ending};
+    if (has_faulted() && is_null()) return Place{Space::null, {}, {}};
+    if (const Array* array = most_covered()) return place_of(*array);
+    if (is_live_at(hull_.start) && is_live_at(hull_.end - 1)) return std::nullopt;
+    if (const Array* array = left_array()) return place_of(*array);
+    if (block && block->role == Role::block && is_near(*block)) return place_of(*block);
+    return has_faulted() ? unreachable_target() : learn_window();
+  }
+
+  [[nodiscard]] bool has_one_value() const {
+    return root_.source != Source::varying && root_.source != Source::unknown;
+  }
+
+  [[nodiscard]] bool is_near(const Array& array) const {
+    return distance_between(hull_, array.run()) < std::max(array.region.bytes, least_near_distance);
+  }
+
+  [[nodiscard]] bool is_live_at(std::uintptr_t address) const {
+    const Array* array = map_.at(address);
+    return array != nullptr && array->role != Role::released;
+  }
+
+  [[nodiscard]] bool is_null() const {
+    const auto is_low = [](std::uintptr_t address) { return address + null_pages_end < 2 * null_pages_end; };
+    return is_low(hull_.start) || (root_.source != Source::unknown && stray_.root == 0 && !is_mapped(hull_.start));
+  }
+
+  [[nodiscard]] bool covers_most_of(const Array& array) const {
+    const std::uint64_t bytes = holds(array.run(), whole_hull_) ? whole_hull_.bytes() : whole_count_ * hull_.bytes();
+    return bytes > array.region.bytes / 2;
+  }
+
+  // Whether the root has been used for the array too.
+  [[nodiscard]] bool touches(const Array& array) const {
+    if (has_an_end_in(hull_, array.run())) return true;
+    if (run_.has_ranges) {
+      return std::ranges::any_of(run_.touches, [&](const twins::Touch& touch) {
+        const bool has_stray = has_one_value() || touch.run.meets(hull_);
+        return touch.root == group_.root && has_stray && has_an_end_in(touch.run, array.run());
+      });
+    }
+    const std::lock_guard guard(run_.context->lock);
+    const std::vector<std::uintptr_t>& direct = run_.binding->history->direct;
+    return has_one_value() && group_.root < direct.size() && direct[group_.root] == stray_.root;
+  }
+
+  // So the few accesses in the root's own array have fallen short of the next.
+  [[nodiscard]] bool starts_far_from_root() const {
+    return run_.has_ranges && std::ranges::none_of(run_.touches, [&](const twins::Touch& touch) {
+             return touch.root == group_.root && distance_between(touch.run, {stray_.root, stray_.root}) < block_grain;
+           });
+  }
+
+  // A kernel may be given a whole pool, by the address of its first piece.
+  [[nodiscard]] bool is_for_whole_pool(const Array& first, bool is_used) const {
+    if (!holds({first.region.start, first.region.start + first.pool_bytes}, hull_)) return false;
+    return !is_used || distance_between(hull_, first.run()) >= block_grain || hull_.bytes() > first.region.bytes / 2;
+  }
+
+  // The live memory that holds all the strays.
+  [[nodiscard]] std::optional<Array> live_around_hull() const {
+    if (const Array* array = map_.at(hull_.start)) {
+      const bool is_around = array->role != Role::released && holds(array->run(), hull_);
+      return is_around ? std::optional(*array) : std::nullopt;
+    }
+    // The driver's block counts only if it is none that we know, with or without a red zone, and none that has ended.
+    const driver::Answer answer = driver::ask_about(hull_.start);
+    if (!answer.block || run_.context->arena.holds(hull_.start)) return std::nullopt;
+    const Array block{*answer.block, Role::window};
+    if (!holds(block.run(), hull_) || !map_.segments_in(block.run()).empty() || ended_target()) return std::nullopt;
+    if (!Memory::find_recorded(hull_.start) && !Memory::find_recorded(block.region.start)) twins::add_unrecorded(block);
+    return block;
+  }
+
+  // The array that has at least half of the strays' range.
+  [[nodiscard]] const Array* most_covered() const {
+    for (const twins::ArrayMap::Segment& segment : map_.segments_in(hull_)) {
+      const Array& array = *segment.array;
+      if (array.role == Role::array && 2 * shared_bytes(array.run(), hull_) >= hull_.bytes()) return &array;
+    }
+    return nullptr;
+  }
+
+  // The array that the strays leave, or lie just beside.
+  [[nodiscard]] const Array* left_array() const {
+    const Array* nearest = nullptr;
+    for (const twins::ArrayMap::Segment& segment :
+         map_.segments_in({hull_.start - block_grain, hull_.end + block_grain})) {
+      const Array& array = *segment.array;
+      const bool is_nearer =
+          nearest == nullptr || distance_between(array.run(), hull_) < distance_between(nearest->run(), hull_);
+      if (array.role == Role::array && is_nearer) nearest = &array;
+    }
+    // The device's heap may start right after a block, but not within its last grain.
+    const bool may_be_heap = nearest != nullptr && run_.context->has_heap && !has_faulted() &&
+                             !hull_.meets(nearest->run()) &&
+                             hull_.start / page_bytes != (nearest->region.end() - 1) / page_bytes &&
+                             hull_.start / page_bytes != nearest->region.start / page_bytes;
+    return may_be_heap ? nullptr : nearest;
+  }
+
+  // What had ended before the launch where the strays lie, unless its memory has a new use that no call has shown.
+  [[nodiscard]] std::optional<Ended> ended_target() const {
+    const std::uintptr_t address = stray_.base + group_.sites.front().offset;
+    const auto ended = ledger.find_ended(address, false, run_.ended_count);
+    if (!ended || is_on_host_device(ended->region.kind)) return std::nullopt;
+    if (ended->region.kind == Kind::registered && !has_faulted()) return std::nullopt;
+    if (run_.context->has_heap && !has_faulted() && stray_.root != ended->region.start) return std::nullopt;
+    const driver::Answer answer = driver::ask_about(address);
+    if (!answer.block || run_.context->arena.holds(address)) {
+      const bool is_hosts_now = driver::reaches_pageable_memory() && host_can_read(address);
+      return is_hosts_now ? std::nullopt : ended;
+    }
+    // An offload runtime uses the blocks that it keeps for purposes of its own too.
+    const bool lingers = ended->ending.buffer == answer.buffer && !is_offload(ended->ending.by->library);
+    const auto successor = Memory::find_recorded(address);
+    const bool is_taken_since = successor && successor->origin != nullptr;
+    return lingers || (is_taken_since && root_.source == Source::parameter) ? ended : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Place> unreachable_target() const {
+    if (host_can_read(hull_.start)) {
+      return driver::reaches_pageable_memory() ? std::nullopt : std::optional(Place{Space::host, {}, {}});
+    }
+    if (!is_mapped(hull_.start)) return Place{Space::unmapped, {}, {}};
+    // The driver reserves its addresses, and tells nothing of its heap.
+    return run_.context->has_heap ? std::nullopt : std::optional(Place{Space::unreadable, {}, {}});
+  }
+
+  std::nullopt_t ask_for_ranges() const {
+    const std::lock_guard guard(run_.context->lock);
+    run_.binding->history->wants_ranges = true;
+    return std::nullopt;
+  }
+
+  std::nullopt_t learn(const Array& array, const Array& anchor) const {
+    if (root_.source == Source::unknown || root_.source == Source::variable) return std::nullopt;
+    const std::lock_guard guard(run_.context->lock);
+    twins::History& history = *run_.binding->history;
+    if (history.aliases.size() == most_aliases) history.aliases.clear();
+    twins::Alias alias{array, anchor.run()};
+    // One root that is used for several arrays gets them all.
+    if (const auto old = history.aliases.find(stray_.root); old != history.aliases.end()) {
+      const Run known = old->second.array.run();
+      if (holds(known, array.run()) && old->second.anchor == alias.anchor) return std::nullopt;
+      if (run_.binding->table->has_alias(stray_.root)) {
+        const Run both{std::min(known.start, array.region.start), std::max(known.end, array.run().end)};
+        alias.array = {{.start = both.start, .bytes = both.bytes()}, Role::window};
+      }
+    }
+    history.aliases[stray_.root] = alias;
+    history.revision++;
+    return std::nullopt;
+  }
+
+  // Nothing has faulted, so the memory is there: it is the device's heap, or the host's on a GPU that reaches that.
+  std::nullopt_t learn_window() const {
+    const auto pages_of = [](const Run& run) {
+      return Run{run.start / page_bytes * page_bytes, (run.end + page_bytes - 1) / page_bytes * page_bytes};
+    };
+    for (const Run& window : {pages_of(whole_hull_), pages_of(hull_)}) {
+      const auto is_window = [](const auto& segment) { return segment.array->role == Role::window; };
+      if (run_.fault != 0 || window.bytes() > largest_window || run_.context->arena.holds(window.start) ||
+          !std::ranges::all_of(map_.segments_in(window), is_window)) {
+        continue;
+      }
+      twins::add_unrecorded({{.start = window.start, .bytes = window.bytes()}, Role::window});
+      break;
+    }
+    return std::nullopt;
+  }
+
+  void add(std::vector<JudgedAccess>& faults, const ptx::Site& site, Defect defect, const Place& place) const {
+    const auto is_bad = [&](std::uintptr_t base) {
+      const std::uintptr_t address = base + site.offset;
+      if (defect == Defect::before_start) return is_below(address, place.region.value_or(Region{}).start);
+      return defect != Defect::past_end || is_below(place.region.value_or(Region{}).end(), address + site.bytes);
+    };
+    const bool goes_down = defect == Defect::before_start;
+    const std::uintptr_t far = goes_down ? stray_.lowest : stray_.highest;
+    const std::uintptr_t near = goes_down ? stray_.highest : stray_.lowest;
+    if (site.act == ptx::Site::Act::traps || !is_bad(far)) return;
+
+    // Where the strays lie on both sides of the edge, only the farthest and the posted one are known.
+    const bool are_all_bad = is_bad(near);
+    const bool is_post_bad = is_bad(stray_.base);
+    BadAccess access{.site = &site,
+                     .source = &root_,
+                     .violation = {.defect = defect, .place = place},
+                     .root = stray_.root,
+                     .nearest = (are_all_bad ? near : (is_post_bad ? stray_.base : far)) + site.offset,
+                     .farthest = far + site.offset,
+                     .count = are_all_bad ? stray_.count : 0,
+                     .is_partial = stray_.is_partial,
+                     .thread = {UINT32_MAX, 0, 0}};
+    const Array* there = root_.source == Source::shared ? nullptr : map_.at(access.nearest);
+    if (there != nullptr && there->role == Role::array && place.region && there->region.start != place.region->start) {
+      access.neighbour = there->region;
+    }
+    if (are_all_bad || is_post_bad) set_thread(access, are_all_bad ? stray_.least_thread : stray_.thread);
+    faults.push_back({access, stray_.least_thread});
+  }
+
+  void set_thread(BadAccess& access, std::uint64_t thread) const {
+    constexpr std::uint64_t most_threads = 1024;
+    const auto place_in = [](std::uint64_t index, const Dim3& sizes) {
+      return Dim3{static_cast<std::uint32_t>(index % sizes[0]), static_cast<std::uint32_t>(index / sizes[0] % sizes[1]),
+                  static_cast<std::uint32_t>(index / sizes[0] / sizes[1])};
+    };
+    access.block = place_in(thread / most_threads, run_.grid);
+    access.thread = place_in(thread % most_threads, run_.block);
+  }
+
+  const TwinRun& run_;
+  twins::Stray stray_;
+  const ptx::Group& group_;
+  const ptx::Root& root_;
+  const twins::ArrayMap& map_;
+  Run hull_;
+  Run whole_hull_;  // these two are of all the values of a root that has many
+  std::uint64_t whole_count_ = 0;
+};
+
+// A later launch may have no ranges to show it.
+void note_direct_roots(const TwinRun& run) {
+  const ptx::Twin& twin = run.binding->twin->twin;
+  const std::lock_guard guard(run.context->lock);
+  std::vector<std::uintptr_t>& direct = run.binding->history->direct;
+  direct.resize(twin.roots.size());
+  for (const twins::Touch& touch : run.touches) {
+    const ptx::Root& root = twin.roots[touch.root];
+    const Array* array = run.binding->table->map()->at(touch.run.start);
+    if (root.source == Source::parameter) {
+      const auto word = std::ranges::find(twin.bounded_words, root.word) - twin.bounded_words.begin();
+      const ptx::Bounds& bounds = run.binding->bounds[word];
+      if (has_an_end_in(touch.run, {bounds.start, bounds.end})) direct[touch.root] = run.binding->values[word];
+    } else if (array != nullptr) {
+      direct[touch.root] = array->region.start;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<JudgedAccess> judge_strays(const TwinRun& run) {
+  const ptx::Twin& twin = run.binding->twin->twin;
+  std::vector<JudgedAccess> faults;
+  for (const twins::Stray& stray : run.strays) {
+    const ptx::Group& group = twin.groups[stray.group];
+    if (group.sites.empty() || twin.roots[group.root].source == Source::none) continue;
+    StrayJudge(run, stray).add_faults(faults);
+  }
+  if (run.has_ranges) note_direct_roots(run);
+  return faults;
+}
+
+}  // namespace cusleuth

@@ -1,0 +1,150 @@
+#include "core/dispatch/completion.hpp"
+
+#include <algorithm>
+
+#include "core/checks/causes.hpp"
+#include "core/checks/kernels/check.hpp"
+#include "core/checks/kernels/kernel_fault.hpp"
+#include "core/checks/redzones/check.hpp"
+#include "core/checks/twins/check.hpp"
+#include "core/dispatch/dispatch.hpp"
+#include "core/state/memory.hpp"
+#include "core/state/timeline/progress.hpp"
+#include "core/state/twins/context.hpp"
+#include "core/state/twins/launches.hpp"
+#include "core/state/twins/module_sources.hpp"
+#include "core/state/twins/pending.hpp"
+
+namespace cusleuth {
+namespace {
+
+// One access for each array and direction, from its first byte that was touched to its last.
+void add_touched(Accesses& accesses, const twins::Array& array, const Run& run, bool writes, Likelihood likelihood) {
+  const Direction direction = writes ? Direction::writes : Direction::reads;
+  Access* access = std::ranges::find_if(
+      accesses, [&](const Access& each) { return each.address == array.region.start && each.direction == direction; });
+  const bool is_new = access == accesses.end();
+  const Run hull = is_new ? run : Run{std::min(run.start, access->run().start), std::max(run.end, access->run().end)};
+  if (!is_new) likelihood = std::max(likelihood, access->likelihood);
+  *(is_new ? &accesses.add() : access) = {.address = array.region.start,
+                                          .offset = static_cast<std::int64_t>(hull.start - array.region.start),
+                                          .bytes = hull.bytes(),
+                                          .direction = direction,
+                                          .side = Side::device,
+                                          .likelihood = likelihood,
+                                          .has_gaps = true,
+                                          .placement = Memory::placement_of(array.region.kind),
+                                          .is_queued = true};
+}
+
+// A range that meets several arrays has strays in it, or comes from a pointer with many values.
+void list_touched(Accesses& accesses, const TwinRun& run) {
+  const twins::Binding& binding = *run.binding;
+  for (const twins::Touch& touch : run.touches) {
+    const auto add = [&](const twins::Array& array, const Run& part, Likelihood likelihood) {
+      const Run shared{std::max(touch.run.start, part.start), std::min(touch.run.end, part.end)};
+      if (shared.start < shared.end) add_touched(accesses, array, shared, touch.writes, likelihood);
+    };
+    if (binding.twin->twin.roots[touch.root].source == ptx::Root::Source::shared) continue;
+    const auto segments = binding.table->map()->segments_in(touch.run);
+    for (const twins::ArrayMap::Segment& segment : segments) {
+      add(*segment.array, segment.run, segments.size() == 1 ? Likelihood::certain : Likelihood::possible);
+    }
+    for (const std::optional<twins::Array>& array : binding.unrecorded) {
+      if (array) add(*array, array->run(), Likelihood::certain);
+    }
+  }
+}
+
+void complete(TwinRun& run) {
+  Launch launch;
+  launch.kernel = run.kernel;
+  launch.end = run.end;
+  launch.stack = run.stack;
+  launch.grid = run.grid;
+  launch.block = run.block;
+  launch.is_checked = !run.binding->twin->twin.has_unchecked;
+  Operation operation(*run.function, Channel::driver_callback);
+  operation.launch = &launch;
+  operation.run = &run;
+  operation.stream = run.stream;
+  operation.context = run.end.queue.context;
+  operation.known_stack = operation.known_record_stack = run.stack;
+  list_touched(operation.accesses, run);
+  dispatch_completed(operation);
+}
+
+FaultEvidence evidence_of_twins(int status) {
+  FaultEvidence evidence;
+  for (twins::Context* context : twins::all_contexts()) {
+    for (const TwinRun& run : twins::take_all(*context, status)) {
+      const std::optional<Reported> finding = report_strays(run);
+      if (run.fault == 0) continue;
+      // The first status is for shared memory.
+      constexpr int invalid_address_space = 717;
+      const bool explains = status == invalid_address_space || is_bad_access({Library::runtime, status});
+      if (explains && finding) evidence.cause = finding;
+      if (const StackId trap = trap_of(run); trap != StackId::none && !evidence.launch) {
+        evidence.launch = run.end;
+        evidence.stack = trap;
+      }
+    }
+  }
+  return evidence;
+}
+
+// A kernel that still runs, or whose context is going, has posted one stray of each group.
+void complete_unfinished(twins::Context& context) {
+  for (const TwinRun& run : twins::take_all(context, 0)) report_strays(run);
+}
+
+void complete_at_exit() {
+  complete_launches();
+  for (twins::Context* context : twins::all_contexts()) complete_unfinished(*context);
+}
+
+}  // namespace
+
+void start_completions() {
+  ask_at_fault(evidence_of_twins);
+  ask_before_damage(complete_launches);
+}
+
+void record_twins(const Operation& operation) {
+  if (operation.launch != nullptr) {
+    twins::note_launched(operation);
+    return finish_launches_at_exit(complete_at_exit);
+  }
+  if (!operation.has_succeeded()) return;
+  if (operation.function->effect == Effect::allocates || operation.step.verb == Verb::allocates)
+    twins::prepare_memory();
+  if (operation.channel != Channel::driver_callback) return;
+  const Step& step = operation.step;
+  if (step.verb == Verb::allocates && operation.is_inner && !operation.repeats_outer) {
+    twins::add_unrecorded(
+        {{.start = step.made(), .bytes = step.other, .stack = operation.stack_for_record(), .kind = Kind::device}});
+  }
+  if (step.verb == Verb::frees) twins::drop_unrecorded(step.object);
+  twins::record_code(operation);
+  const CodeUse use = operation.code != nullptr ? operation.function->behaviour.code : CodeUse::none;
+  if ((use == CodeUse::loads_data || use == CodeUse::loads_file) && twins::lacks_ptx(operation.code->handle)) {
+    expect_unchecked_code();
+  }
+}
+
+void complete_old_launches() {
+  if (twins::has_many_pending()) complete_launches();
+}
+
+void complete_launches() {
+  for (TwinRun& run : twins::take_finished()) complete(run);
+}
+
+void complete_context(Word handle) {
+  twins::Context* context = twins::retire_context(handle);
+  if (context == nullptr) return;
+  complete_unfinished(*context);
+  twins::forget_unrecorded();
+}
+
+}  // namespace cusleuth

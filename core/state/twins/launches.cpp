@@ -1,0 +1,254 @@
+#include "core/state/twins/launches.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/base/addresses.hpp"
+#include "core/state/ledger.hpp"
+#include "core/state/thread_state.hpp"
+#include "core/state/timeline/progress.hpp"
+#include "core/state/timeline/timeline.hpp"
+#include "core/state/twins/arming.hpp"
+#include "core/state/twins/graphs.hpp"
+#include "core/state/twins/module_sources.hpp"
+#include "core/state/twins/pending.hpp"
+#include "core/state/vendor/driver.hpp"
+#include "core/state/vendor/offload_device.hpp"
+
+namespace cusleuth::twins {
+namespace {
+
+// A small kernel marks its stream's progress itself, since the driver's write would be a third of its cost.
+constexpr std::uint64_t most_blocks_to_mark = 256;
+
+// One thread's launch, between its callbacks.
+struct OpenLaunch {
+  TwinCall call;
+  std::vector<TwinRun> runs;
+  std::vector<Substitution> news;
+
+  // The compute construct that it may come from.
+  const void* construct = nullptr;
+  OffloadDevice device;
+  std::vector<Region> own_arrays;  // by their host addresses
+};
+
+OpenLaunch& open_launch() {
+  static constinit thread_local OpenLaunch* open = nullptr;
+  return *(open != nullptr ? open : open = new OpenLaunch);
+}
+
+Choice for_want_of_memory() {
+  return {nullptr, Choice::Obstacle::refused, "was launched when the checks could get no memory on the device"};
+}
+
+// libgomp holds no lock while it launches, so it can be asked here.
+std::shared_ptr<const ArrayMap> arrays_for(StackId stack) {
+  OpenLaunch& open = open_launch();
+  const void* construct = std::exchange(open.construct, nullptr);
+  if (construct == nullptr || std::ranges::count(return_addresses(stack), number(construct)) == 0) {
+    return ArrayMap::current();
+  }
+  for (Region& array : open.own_arrays) array.start = open.device.address_of(array.twin);
+  std::erase_if(open.own_arrays, [](const Region& array) { return array.start == 0 || array.start == array.twin; });
+  return ArrayMap::current(open.own_arrays);
+}
+
+void add_run(Context& context, const Armament& armament, const Kernel& kernel, const driver::NodeLaunch& launch) {
+  open_launch().runs.push_back({.context = &context,
+                                .binding = armament.binding,
+                                .slot = armament.slot,
+                                .kernel = &kernel,
+                                .grid = launch.grid,
+                                .block = launch.block});
+}
+
+// A kernel's handle serves in every context, but a twin's only in its own.
+bool is_own_stream(const Context& context, Caller& caller, Word stream) {
+  if (stream == caller.stream || stream == legacy_stream || stream == per_thread_stream) return true;
+  if (driver::context_of(stream) != context.handle) return false;
+  caller.stream = stream;
+  return true;
+}
+
+void substitute_kernel(Context& context, Operation& operation, Word stream) {
+  Launch& launch = *operation.launch;
+  OpenLaunch& open = open_launch();
+  const driver::NodeLaunch given{launch.function, 0, launch.grid, launch.block, launch.shared_bytes, launch.arguments};
+  const std::shared_ptr<const ArrayMap> map = arrays_for(launch.stack);
+  const std::lock_guard guard(context.launch_lock);
+  Caller& caller = caller_for(context, *launch.kernel, given, launch.is_cooperative, launch.stack);
+  const auto tell = [&](const Choice& choice) { open.news.push_back({launch.kernel, choice}); };
+  if (!caller.choice.twin) {
+    if (!std::exchange(caller.is_told, true)) tell(caller.choice);
+    return;
+  }
+  if (!has_arguments(caller.choice.twin->twin, launch.arguments)) return;
+  if (!is_own_stream(context, caller, stream)) {
+    return tell({nullptr, Choice::Obstacle::refused, "was launched into a stream of another context"});
+  }
+  Armament armament{caller.binding, nullptr};
+  if (!arm(context, caller, launch.arguments, map, armament)) return tell(for_want_of_memory());
+  if (!std::exchange(caller.is_told, true)) tell(caller.choice);
+  caller.binding = armament.binding;
+  fill_call(open.call, armament, launch.arguments);
+  // One with attributes may start before the launch ahead of it has ended.
+  if (operation.function->behaviour.launch == LaunchForm::plain && volume(launch.grid) <= most_blocks_to_mark) {
+    const progress::Mark mark = progress::hand_over(operation);
+    open.call.arguments().progress = mark.address;
+    open.call.arguments().finished = mark.value;
+  }
+  launch.substitute = {caller.choice.twin->function, open.call.values.data()};
+  launch.is_checked = !caller.choice.twin->twin.has_unchecked;
+  add_run(context, armament, *launch.kernel, given);
+}
+
+// Gives the choice that the node runs with. One that cannot be set anew goes on as it was.
+Choice set_node(Context& context, Word instance, Node& node, StackId stack,
+                const std::shared_ptr<const ArrayMap>& map) {
+  // A cooperative node is not told from another, but its kernel has atomics, and so counts as one that may wait.
+  const Caller& caller = caller_for(context, *node.kernel, node.launch, false, stack);
+  if (!caller.choice.twin) return caller.choice;
+  Armament armament = node.armament;
+  if (!arm(context, caller, node.launch.arguments, map, armament)) return for_want_of_memory();
+  if (armament.slot == node.armament.slot) return caller.choice;
+  TwinCall& call = open_launch().call;
+  fill_call(call, armament, node.launch.arguments);
+  driver::NodeLaunch twin = node.launch;
+  twin.function = caller.choice.twin->function;
+  twin.arguments = {call.values.data(), {}};
+  if (!driver::set_launch(instance, node.handle, twin)) {
+    node.is_known = false;
+    return {nullptr, Choice::Obstacle::refused, "is in a graph's node that the driver would not change"};
+  }
+  node.armament = std::move(armament);
+  return caller.choice;
+}
+
+void substitute_nodes(Context& context, Launch& launch, Word handle) {
+  const std::shared_ptr<Instance> instance = instance_of(handle);
+  if (!instance) return;
+  OpenLaunch& open = open_launch();
+  const std::shared_ptr<const ArrayMap> map = ArrayMap::current();
+  const std::lock_guard instance_guard(instance->lock);
+  const std::lock_guard guard(context.launch_lock);
+  confirm_nodes(*instance);
+  launch.is_checked = true;
+  for (Node& node : instance->nodes) {
+    if (node.kernel == nullptr) continue;
+    if (node.is_known) {
+      const Choice choice = set_node(context, handle, node, launch.stack, map);
+      if (!std::exchange(node.is_told, true)) open.news.push_back({node.kernel, choice});
+    }
+    if (node.armament.slot) add_run(context, node.armament, *node.kernel, node.launch);
+    launch.is_checked &= node.armament.slot && !node.armament.binding->twin->twin.has_unchecked;
+  }
+  launch.is_checked &= instance->out_of_reach.empty();
+  if (std::exchange(instance->is_told, true)) return;
+  for (const Kernel* kernel : instance->out_of_reach) {
+    if (kernel->from_vendor) continue;
+    open.news.push_back(
+        {kernel, {nullptr, Choice::Obstacle::refused, "is in a part of a graph that cannot be changed"}});
+  }
+}
+
+}  // namespace
+
+std::span<const Substitution> substitute(Operation& operation) {
+  Launch& launch = *operation.launch;
+  OpenLaunch& open = open_launch();
+  open.runs.clear();
+  open.news.clear();
+  const Word stream = operation.stream.value_or(legacy_stream);
+  if (operation.context == 0 || (launch.kernel != nullptr && launch.kernel->from_vendor)) return {};
+  // A captured kernel gets its twin when its graph is launched.
+  if (timeline->is_capturing() && driver::is_capturing(stream, false)) return {};
+  Context& context = context_of(operation.context);
+  if (launch.traits.uses_heap) context.has_heap = true;
+  launch.kernel != nullptr ? substitute_kernel(context, operation, stream)
+                           : substitute_nodes(context, launch, operation.step.object);
+  return open.news;
+}
+
+void note_launched(const Operation& operation) {
+  std::vector<TwinRun>& runs = open_launch().runs;
+  if (runs.empty()) return;
+  const Launch& launch = *operation.launch;
+  const std::uint64_t ended_count = ledger.ended_count();
+  // Where launches block, one fails with its own kernel's fault.
+  if (operation.has_succeeded() || launch.end.serial != 0) {
+    const Operation* users = this_thread.operation != nullptr ? this_thread.operation : &operation;
+    for (TwinRun& run : runs) {
+      run.ended_count = ended_count;
+      run.function = users->function;
+      run.stack = launch.stack;
+      run.end = launch.end;
+      run.stream = operation.stream.value_or(legacy_stream);
+      run.cause = launch.cause;
+      run.is_in_graph = launch.graph != nullptr;
+    }
+    add_pending(runs);
+  }
+  runs.clear();
+}
+
+void note_construct(const Operation& construct) {
+  OpenLaunch& open = open_launch();
+  open.construct = nullptr;
+  open.own_arrays.clear();
+  if (construct.clauses().empty()) return;
+  open.device = device_of(construct);
+  if (open.device.is_host()) return;
+  open.construct = construct.caller;
+  for (const Access& clause : construct.clauses()) {
+    if (clause.use != Use::maps || clause.bytes == 0 || clause.is_member) continue;
+    if (open.device.mapping_at(clause.address, clause.bytes)) continue;
+    open.own_arrays.push_back({.bytes = clause.bytes,
+                               .origin = construct.function,
+                               .twin = clause.address,
+                               .stack = construct.stack_for_record(),
+                               .device = static_cast<std::int16_t>(open.device.number()),
+                               .kind = Kind::mapping});
+  }
+}
+
+void prepare_memory() {
+  const Word handle = driver::current_context();
+  if (handle == 0) return;
+  Context& context = context_of(handle);
+  if (context.has_memory.exchange(true)) return;
+  const std::lock_guard guard(context.launch_lock);
+  context.arena.prepare();
+}
+
+void prepare_code(Operation& operation) {
+  CodeChange& change = *operation.code;
+  if (operation.step.verb == Verb::destroys_graph) change.substitute = prepare_destruction(change.handle);
+  if (operation.function->behaviour.code != CodeUse::unloads) return;
+  record_source(CodeUse::unloads, change);
+  for (Context* context : all_contexts()) {
+    const std::lock_guard guard(context->launch_lock);
+    context->loader.unload(change.handle);
+    context->callers.clear();
+  }
+}
+
+void record_code(const Operation& operation) {
+  const Step& step = operation.step;
+  if (step.verb == Verb::instantiates && step.object != 0) record_instance(step.made(), step.other);
+  if (step.verb == Verb::updates_graph) record_update(step.object, step.other);
+  if (step.verb == Verb::alters_graphs && operation.code == nullptr) note_altered_graphs();
+  if ((step.verb == Verb::signals || step.verb == Verb::awaits_signal) && operation.context != 0) {
+    context_of(operation.context).has_signals = true;
+  }
+  const CodeUse use = operation.code != nullptr ? operation.function->behaviour.code : CodeUse::none;
+  if (use == CodeUse::none || use == CodeUse::unloads) return;
+  if (use == CodeUse::sets_node) return record_node(*operation.code);
+  if (use != CodeUse::sets_attribute) return record_source(use, *operation.code);
+  for (Context* context : all_contexts()) {
+    const std::lock_guard guard(context->launch_lock);
+    context->epoch++;
+  }
+}
+
+}  // namespace cusleuth::twins
