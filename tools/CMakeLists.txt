@@ -10,7 +10,7 @@ add_subdirectory(report)
 add_executable(cusleuth-tool
   flags.cpp function_list.cpp help.cpp interface.cpp launch.cpp main.cpp settle.cpp text.cpp
   completion/complete.cpp
-  doctor/command.cpp doctor/debug_info.cpp doctor/gpu_use.cpp doctor/machine.cpp doctor/program.cpp
+  doctor/command.cpp doctor/debug_info.cpp doctor/gpu_use.cpp doctor/kernels.cpp doctor/machine.cpp doctor/program.cpp
   explain/command.cpp explain/manual.cpp explain/meanings.cpp explain/statuses.cpp
   doctor/child.cpp doctor/libraries.cpp program/executable.cpp program/obstacles.cpp
   "${enumerators}")

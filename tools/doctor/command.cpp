@@ -1,5 +1,6 @@
 #include "core/base/options/table.hpp"
 #include "tools/commands.hpp"
+#include "tools/doctor/kernels.hpp"
 #include "tools/doctor/machine.hpp"
 #include "tools/flags.hpp"
 #include "tools/help.hpp"
@@ -9,7 +10,7 @@ namespace cusleuth {
 namespace {
 
 void sum_up(Checkup& checkup, const Options& options, const TreeFacts& tree, const ProgramFacts& program,
-            const TracerFacts& tracer) {
+            const TracerFacts& tracer, bool has_twins) {
   const bool is_loaded = tree.has_library && program.is_preloaded;
   const bool is_binary = !program.real_path.empty();
   checkup.heading("What will be seen");
@@ -22,7 +23,7 @@ void sum_up(Checkup& checkup, const Options& options, const TreeFacts& tree, con
                   "the bounds of arrays on the host's heap");
   checkup.outcome(is_loaded && tree.reads_dwarf && program.has_lines,
                   is_binary ? "source files and lines" : "source files and lines, of code compiled with -g");
-  checkup.outcome(false, "single accesses inside a kernel: compute-sanitizer checks those");
+  checkup.outcome(is_loaded && tracer.traces && has_twins, "single accesses inside kernels, with --deep=kernels");
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ int run_doctor(char** arguments) {
   }
   const ProgramFacts program = name == nullptr ? ProgramFacts{} : check_program(checkup, name);
   const TracerFacts tracer = check_machine(checkup, options, tree, program);
-  if (program.can_run) sum_up(checkup, options, tree, program, tracer);
+  const bool has_twins = check_kernels(checkup, program, tracer.capability);
+  if (program.can_run) sum_up(checkup, options, tree, program, tracer, has_twins);
   if (name == nullptr) checkup.heading("cusleuth doctor PROGRAM also looks at a program, without running it.");
   answer(checkup.text(), checkup.is_broken() ? 1 : 0);
 }

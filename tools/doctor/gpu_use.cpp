@@ -81,7 +81,7 @@ bool GpuUse::add(const ElfFile& object) {
   for (const auto& [symbol, library] : entry_points) {
     if (has_runtime && defines(object, symbol)) static_libraries.insert(library);
   }
-  has_kernels |= has_code;
+  if (has_code) kernel_files.push_back(object.path());
   if (has_code && !uses_heap) uses_heap = file_uses_device_heap(object, heap_search_budget);
   return has_code || calls_gpu || has_runtime;
 }

@@ -12,10 +12,10 @@ namespace cusleuth {
 // What the user's own objects do with a GPU.
 struct GpuUse {
   int runtime_major = 0;  // of a shared runtime
-  bool has_kernels = false;
   bool uses_heap = false;
   bool uses_openacc = false;
   bool uses_openmp_target = false;
+  std::vector<std::string> kernel_files;     // the paths of the objects that have device code
   std::vector<std::string> static_runtimes;  // the objects that hold one
   std::set<std::string> static_libraries;
   std::set<std::string> checked_functions;

@@ -74,16 +74,23 @@ void print_gpus(const Driver& driver) {
   }
 }
 
-void check_gpus(Checkup& checkup, const Driver& driver) {
+// Gives the first one's compute capability, or zero.
+int check_gpus(Checkup& checkup, const Driver& driver) {
   const auto lines = output_of_child([&] { print_gpus(driver); }, driver_seconds);
-  if (!lines) return checkup.add(limit, "GPU", "the driver crashed or hung as it started", "see what nvidia-smi says");
+  if (!lines) {
+    checkup.add(limit, "GPU", "the driver crashed or hung as it started", "see what nvidia-smi says");
+    return 0;
+  }
   for (const std::string_view line : split(trimmed(*lines), '\n')) {
     checkup.add(line.starts_with('!') ? limit : ok, "GPU", line.substr(line.starts_with('!') ? 1 : 0));
   }
+  constexpr std::string_view lead = ", sm_";
+  const std::size_t at = lines->find(lead);
+  return at == lines->npos ? 0 : static_cast<int>(std::strtol(&(*lines)[at + lead.size()], nullptr, 10));
 }
 
 // Gives the driver's major version, or zero.
-int check_driver(Checkup& checkup, const ProgramFacts& program) {
+int check_driver(Checkup& checkup, const ProgramFacts& program, TracerFacts& facts) {
   std::string name = "libcuda.so.1";
   for (const std::string& path : program.libraries) {
     if (base_name(path) == "libcuda.so.1") name = path;
@@ -106,7 +113,7 @@ int check_driver(Checkup& checkup, const ProgramFacts& program) {
                 fmt::format("it is older than the program's CUDA {} runtime", program.gpu.runtime_major),
                 fmt::format("build with a CUDA {} toolkit, or have the driver updated", major));
   }
-  check_gpus(checkup, driver);
+  facts.capability = check_gpus(checkup, driver);
   return major;
 }
 
@@ -189,7 +196,8 @@ TreeFacts check_tree(Checkup& checkup) {
 TracerFacts check_machine(Checkup& checkup, const Options& options, const TreeFacts& tree,
                           const ProgramFacts& program) {
   checkup.heading("This machine");
-  const int driver_major = check_driver(checkup, program);
+  TracerFacts facts;
+  const int driver_major = check_driver(checkup, program, facts);
   // A login node has no driver, but usually the same toolkits.
   const int likely_major = program.gpu.runtime_major != 0 ? program.gpu.runtime_major : CUDA_VERSION / 1000;
   const int major = driver_major != 0 ? driver_major : likely_major;
@@ -210,7 +218,7 @@ TracerFacts check_machine(Checkup& checkup, const Options& options, const TreeFa
 
   if (const auto [text, fix] = tracer_hindrance(options, tree, surroundings); !text.empty()) {
     checkup.add(limit, "tracer", text, fix);
-    return {};
+    return facts;
   }
   const Attachment chosen =
       tracing::choose_source(options.tracer, {.other_tool = "",
@@ -223,13 +231,13 @@ TracerFacts check_machine(Checkup& checkup, const Options& options, const TreeFa
     const bool has_probe = probe.result == Attachment::Result::attached;
     checkup.add(limit, "tracer", "off, since it has no library to work with",
                 has_probe ? "run with --tracer=sanitizer" : "");
-    return {};
+    return facts;
   }
   const bool probes = chosen.text == probe.text;
   checkup.add(driver_major != 0 ? ok : limit, "tracer",
               fmt::format("{} use {}{}", driver_major != 0 ? "will" : "would", probes ? "the heap probe" : "CUPTI",
                           driver_major != 0 ? "" : ", given a driver"));
-  return {driver_major != 0, driver_major != 0 && probes};
+  return {driver_major != 0, driver_major != 0 && probes, facts.capability};
 }
 
 }  // namespace cusleuth

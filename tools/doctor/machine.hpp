@@ -15,6 +15,7 @@ struct TreeFacts {
 struct TracerFacts {
   bool traces = false;
   bool probes = false;
+  int capability = 0;  // of the first GPU, such as 90
 };
 
 // cusleuth's own files.

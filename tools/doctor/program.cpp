@@ -1,7 +1,6 @@
 #include "tools/doctor/program.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -17,13 +16,6 @@ namespace cusleuth {
 namespace {
 
 using enum Checkup::Mark;
-
-template <typename Names>
-std::string some_of(const Names& names, std::size_t most) {
-  const std::size_t shown = std::min(names.size(), most);
-  const std::string text = fmt::format("{}", fmt::join(names.begin(), std::next(names.begin(), shown), ", "));
-  return shown == names.size() ? text : fmt::format("{} and {} more", text, names.size() - shown);
-}
 
 std::set<std::string_view> labels_of(const ProgramFacts& facts, Owner owner) {
   std::set<std::string_view> labels;
@@ -78,7 +70,7 @@ void check_gpu_libraries(Checkup& checkup, const ProgramFacts& facts) {
   if (!gpu.other_functions.empty()) {
     checkup.add(limit, "functions", "arguments not checked: " + some_of(gpu.other_functions, 10));
   }
-  if (gpu.has_kernels) {
+  if (!gpu.kernel_files.empty()) {
     checkup.add(ok, "kernels",
                 gpu.uses_heap ? "they allocate on the device heap" : "none is seen to use the device heap");
   }

@@ -111,6 +111,23 @@ class Program(DoctorTest):
             program = self.build("program", KERNEL % value, "-Xlinker=-s", ending="cu", compiler=nvcc)
             self.assertRegex(self.doctor(program), rf"static in program.*\n.*-cudart shared(?s:.*)kernels +{words}")
 
+    def test_which_kernels_can_be_checked(self):
+        nvcc = shutil.which(os.environ["NVCC"]) or self.skipTest("needs nvcc")
+        machine_code = "-gencode=arch=compute_90,code=sm_90"
+        for flags, words in (
+            (["-arch=sm_90", "-lineinfo", "-rdc=true"], r"ok +kernels +1 of 1 can be checked on sm_90\n\n"),
+            (["-arch=sm_90"], r"1 of 1 .*\n +limit +no lines +work: .*\n +fix: build with nvcc -lineinfo"),
+            ([machine_code], r"0 of 1 .*\n +limit +unchecked +work: no PTX.*\n.*-arch=sm_90(?s:.*)no +single acc"),
+        ):
+            program = self.build("program", KERNEL % "p", *flags, ending="cu", compiler=nvcc)
+            self.assertRegex(self.doctor(program), words)
+
+    def test_gccs_kernels_can_be_checked(self):
+        program = BUILD / "tests/gpu/openmp_target"
+        if not program.exists():
+            self.skipTest("needs GCC's offload compiler for nvptx")
+        self.assertRegex(self.doctor(program), r"ok +kernels +2 of 2 can be checked on sm_90\n\n")
+
     def test_no_debug_info(self):
         text = self.doctor(self.build("plain", HELLO))
         self.assertRegex(text, r"debug info +none.*\n.*with -g.*\n +ok +symbols(?s:.*)no +source files")
