@@ -115,8 +115,8 @@ constexpr Option table[] = {
      "program's kernels allocate, else CUPTI.",
      store_choice<&Options::tracer>},
     {"deep", "none|kernels|races|unwritten|stale|redzones|all",
-     "Look for wrong answers that come with no error. Put commas between the checks. They may wait for the GPU and pad "
-     "allocations.",
+     "Look for wrong answers that come with no error; kernels checks each read and write inside your kernels. Put "
+     "commas between the checks. They may wait for the GPU and pad allocations.",
      store_deep_checks<&Options::deep>},
     {"sync", "0|1",
      "Wait for each kernel, asynchronous copy and library call. A fault then names the one launch that caused it, "

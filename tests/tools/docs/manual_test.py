@@ -24,8 +24,8 @@ def regenerated(page):
 
 
 def blurred(report):
-    """Addresses differ from run to run, and so do their widths."""
-    return re.sub(r"0x[0-9a-f]+ +", "ADDRESS ", report)
+    """Addresses differ from run to run, and so do their widths. A loop's blocks differ between devices."""
+    return re.sub(r"0x[0-9a-f]+ +|thread \d+ of block \d+", "SOME ", report)
 
 
 class Manual(unittest.TestCase):
@@ -57,6 +57,17 @@ class Manual(unittest.TestCase):
         shown = re.search(r"\$ cusleuth \./(\w+)\n(.*?)```", (SOURCE / "README.md").read_text(), re.DOTALL)
         ran = cusleuth(BUILD / "examples" / shown[1], env={**os.environ, "LD_LIBRARY_PATH": str(BUILD / "sim")})
         self.assertIn(blurred(shown[2]), blurred(ran.stderr))
+
+    def test_the_reports_about_a_kernel_are_real(self):
+        solver = BUILD / "tests/application/shallow_water"
+        if not solver.exists() or not (BUILD / "sim/tools").exists():
+            self.skipTest("needs the application and CUPTI's headers")
+        env = {"LD_LIBRARY_PATH": f"{BUILD}/sim/tools:{BUILD}/sim", "SIM_LINKER": "1", "GOMP_OPENACC_DIM": "4"}
+        env |= {"MISTAKE": "stencil-past-end", "OMPI_MCA_pml": "ob1", "OMPI_MCA_ess_singleton_isolated": "1"}
+        ran = cusleuth("--deep=kernels", solver, "29", "16", "12", env={**os.environ, **env})
+        for page in ("README.md", "docs/kernels.md"):
+            shown = re.search(r"(cusleuth: error\S+ a loop .*?)```", (SOURCE / page).read_text(), re.DOTALL)
+            self.assertIn(blurred(shown[1]), blurred(ran.stderr))
 
     def test_links_lead_somewhere(self):
         pages = [SOURCE / "README.md", *(SOURCE / "docs").glob("*.md")]
