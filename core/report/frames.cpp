@@ -58,13 +58,15 @@ UserStack users_part_on_host(std::vector<Frame> frames) {
   return {std::move(frames), site, site};
 }
 
-// Where a kernel has no line of the user's, that of its launch says more.
+// A kernel's frames follow straight on the directive's, with none of the runtime's between. Where a kernel has no line
+// of the user's, that of its launch says more.
 UserStack users_part_of(std::vector<Frame> frames) {
   const auto on_host = std::ranges::find_if_not(frames, &Frame::is_on_device);
   if (on_host == frames.begin()) return users_part_on_host(std::move(frames));
   UserStack stack = users_part_on_host({on_host, frames.end()});
+  stack.frames.erase(stack.frames.begin(), stack.frames.begin() + static_cast<std::ptrdiff_t>(stack.host_site));
   stack.frames.insert(stack.frames.begin(), frames.begin(), on_host);
-  stack.host_site += on_host - frames.begin();
+  stack.host_site = on_host - frames.begin();
   const auto own =
       std::find_if(frames.begin(), on_host, [](const Frame& frame) { return is_users(frame.owner) && frame.line > 0; });
   stack.site = own != on_host ? own - frames.begin() : stack.host_site < stack.frames.size() ? stack.host_site : 0;

@@ -13,7 +13,7 @@ KERNELS = "--deep=kernels"
 class Mistake:
     name: str
     rule: str
-    at: str  # the line marked `@at`, where the finding's stack starts
+    at: str  # the line marked `@at`, which the finding must name
     words: tuple[str, ...] = ()  # in what it says, besides its stacks and their source lines
     options: str = KERNELS
     in_kernel: bool = True  # whether that line is a kernel's

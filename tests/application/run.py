@@ -93,13 +93,15 @@ def judge_correct(solver: Solver, options: str, ranks: int, size: tuple[int, ...
 
 def complaints_about(finding: dict, mistake: Mistake, ranks_word: str) -> list[str]:
     complaints = []
-    frames = [frame for frame in finding["stack"] if mistake.in_kernel or not frame.get("device")]
+    frames = [frame for frame in finding["stack"][finding["site"] :] if mistake.in_kernel or not frame.get("device")]
     first = frames[0] if frames else {}
     start = (Path(first.get("file") or "").name, first.get("line"))
     if start != MARKS[mistake.at] or bool(first.get("device")) != mistake.in_kernel:
         complaints.append(f"its stack starts at {start}, not at {MARKS[mistake.at]}")
     if not any(Path(frame["file"] or "").name == "main.f90" for frame in frames):
         complaints.append("its stack does not reach the main program")
+    if mistake.in_kernel and any("libgomp" in (frame["object"] or "") for frame in frames):
+        complaints.append("its stack has the runtime's frames between the kernel and its launch")
     prose = {key: value for key, value in finding.items() if key not in ("stack", "sites", "source", "program")}
     text = json.dumps([prose, [site["label"] for site in finding["sites"]]])
     return complaints + [f"it lacks '{word}'" for word in (*mistake.words, ranks_word) if word not in text]

@@ -60,12 +60,13 @@ TEST_CASE("A kernel's parameter is named only where the source leaves no doubt")
 
 TEST_CASE("A kernel's frames have the user's names, and the user's line is the site") {
   ptx::Site site;
-  site.frames = {{"_Z9atomicAddPff", "/usr/local/cuda/include/sm_20_atomic_functions.hpp", 84},
+  site.frames = {{"_ZN17_INTERNAL_52bc_cu9atomicAddEPff", "/usr/local/cuda/include/sm_20_atomic_functions.hpp", 84},
                  {"__terrain_MOD_gradient$_omp_fn$0", "/nowhere/slope.f90", 15}};
   const StackId stack = stack_of(site, StackId::none);
   CHECK(stack == stack_of(site, StackId::none));
   CHECK(where(stack) == "slope.f90:15 in terrain::gradient, on the GPU");
   CHECK(user_stack(stack).frames.front().inlined);
+  CHECK(user_stack(stack).frames.front().function == "atomicAdd");
   CHECK(user_stack(stack).language() == Language::fortran);
   site.frames.back().line = 16;
   CHECK(stack != stack_of(site, StackId::none));

@@ -15,6 +15,7 @@
 #include "core/checks/kernels/remedies.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/counted.hpp"
+#include "core/report/frames.hpp"
 #include "core/state/kernels.hpp"
 #include "core/state/vendor/status_text.hpp"
 
@@ -262,7 +263,7 @@ void state_culprit(Finding& finding, const std::vector<Candidate>& ranked, const
   finding.message = fmt::format("{} faulted with {}", name_of(first), status);
   finding.stack = first.stack;
   if (ranked.front().launches == 1 && ranked.front().number != 0) {
-    finding.details.push_back(fmt::format("in launch {} from here", ranked.front().number));
+    finding.details.push_back(fmt::format("in launch {} from {}", ranked.front().number, where(first.stack)));
   }
   if (first.graph != nullptr) return list_captures(finding, *first.graph);
   // Other launches from the place may have had other shapes.

@@ -110,7 +110,11 @@ std::string region_name(const OutlinedRegion& region, bool has_dollars_for_dots)
 std::string unlimited_display_name(std::string_view symbol) {
   if (const auto region = region_named(symbol)) return region_name(*region, symbol.find("$_omp_fn$") != npos);
   const std::string_view bare = without_static_prefix(symbol);
-  if (std::string name = cxx_name(bare); !name.empty()) return name;
+  if (std::string name = cxx_name(bare); !name.empty()) {
+    // nvcc puts a static function into a namespace that it names for the file.
+    const std::size_t scope_end = name.starts_with("_INTERNAL_") ? name.find("::") : npos;
+    return scope_end == npos ? name : name.substr(scope_end + 2);
+  }
   std::string name(bare);
   if (const auto region = nvidia_openacc_region_named(bare)) {
     return name.append(" (").append(region->procedure).append(" at line ").append(region->line).append(")");

@@ -25,6 +25,6 @@ contains
     real(dp), value :: depth
     integer, value :: last_class
     real(dp), intent(in) :: drag(0:last_class)
-    drag_at = drag(max(0, min(int(depth/depth_class_width), last_class)))  ! @drag
+    drag_at = max(0.0_dp, drag(max(0, min(int(depth/depth_class_width), last_class))))  ! @drag
   end function
 end module

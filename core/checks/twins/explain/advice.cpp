@@ -100,20 +100,10 @@ class StrayAdviser {
     if (is_far()) {
       hint(is_directive_ ? "that is far off: is the index uninitialised, or from an array that was never copied in?"
                          : "that is far off: is the index uninitialised, or has it overflowed?");
-    } else if (strays_.is_early()) {
-      guess_at_early_start(nearest, farthest);
-    } else {
+    } else if (!strays_.is_early()) {
       guess_at_late_end(nearest, farthest);
-    }
-  }
-
-  void guess_at_early_start(std::uint64_t nearest, std::uint64_t farthest) {
-    const bool is_one_place = nearest == farthest && !strays_.access.is_partial;
-    if (is_one_place && strays_.access.count > 1) {
-      hint("they all use one index: is it a mark for \"none\" in a table of indices, such as 0 or -1?");
-      finding_.fix += ": skip such entries before this line";
-    } else if (is_one_place || strays_.access.is_partial) {
-      hint("does the first index use the one before it, or does a table of indices hold 0 or -1 for \"none\"?");
+    } else if (nearest == farthest || strays_.access.is_partial) {
+      hint("does a stencil reach back from the first element, or does a table of indices hold 0 or -1 for \"none\"?");
     }
   }
 
@@ -126,7 +116,8 @@ class StrayAdviser {
       return hint(fmt::format("{} is declared larger than the memory behind it", array_.name));
     }
     if (strays_.access.is_partial || (shape && shape->extents.size() > 1)) return;
-    if (farthest == 1) return hint("one element too far: is a bound off by one, or does the last index use the next?");
+    if (farthest == 1)
+      return hint("one element too far: is a bound off by one, or does a stencil reach on from the last element?");
     Finding numbers;
     numbers.stack = finding_.stack;
     numbers.overrun = {"", array_.bounds.bytes, 0, strays_.farthest_byte() + 1 - array_.bounds.start};

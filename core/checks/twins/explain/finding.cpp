@@ -19,14 +19,17 @@ Rule rule_for(Defect defect) {
   return defect == Defect::host_for_device ? Rule::wrong_memory_space : Rule::out_of_bounds;
 }
 
-// An unrolled loop has several sites for one statement.
-bool is_same_stray(const BadAccess& one, const BadAccess& other) {
+bool is_same_fault(const BadAccess& one, const BadAccess& other) {
   const auto array_of = [](const BadAccess& access) {
     return access.violation.place.region.value_or(Region{access.root}).start;
   };
-  return one.site->frames == other.site->frames && one.site->act == other.site->act &&
-         one.violation.defect == other.violation.defect && array_of(one) == array_of(other) &&
+  return one.violation.defect == other.violation.defect && array_of(one) == array_of(other) &&
          one.source->variable == other.source->variable;
+}
+
+// An unrolled loop has several sites for one statement.
+bool is_same_stray(const BadAccess& one, const BadAccess& other) {
+  return one.site->frames == other.site->frames && one.site->act == other.site->act && is_same_fault(one, other);
 }
 
 void join_stray(BadAccess& into, const BadAccess& other) {
@@ -124,7 +127,10 @@ void show_variables(Finding& finding, const AccessedArray& array) {
         {std::move(role), variable.name, variable.declaration, variable.file, variable.line, variable.scope});
   };
   add(finding.culprits.empty() ? "the array" : "the host's name for it", array.naming->nearest);
-  if (array.naming->behind) add("the variable behind " + array.naming->nearest.name, *array.naming->behind);
+  const auto& behind = array.naming->behind;
+  if (behind && behind->declaration != array.naming->nearest.declaration) {
+    add("the variable behind " + array.naming->nearest.name, *behind);
+  }
 }
 
 // Other ways to spell the element.
@@ -168,12 +174,15 @@ void show_launch(Finding& finding, const FaultyLaunch& launch) {
   if (launch.is_in_graph && captured != StackId::none) finding.sites.push_back({kernel + " was captured", captured});
 }
 
-void list_others(Finding& finding, const FaultyLaunch& launch, std::span<const BadAccess> others, ArrayNamer& namer) {
+void list_others(Finding& finding, const FaultyLaunch& launch, std::span<const BadAccess> all, ArrayNamer& namer) {
   constexpr std::size_t most_listed = 6;
+  const std::span<const BadAccess> others = all.subspan(1);
   for (const BadAccess& access : others.first(std::min(others.size(), most_listed))) {
     const Frame* site = user_stack(stack_of(*access.site, launch.stack)).site_frame();
     const std::string place = site != nullptr && site->is_on_device ? position_of(*site) : "the kernel";
-    const std::string line = fmt::format("{} also {}", place, Strays{access, namer.array_of(access)}.deed());
+    const Strays strays{access, namer.array_of(access)};
+    const std::string line =
+        fmt::format("{} also {}", place, is_same_fault(access, all.front()) ? strays.act() : strays.deed());
     if (std::ranges::count(finding.details, line) == 0) finding.details.push_back(line);
   }
   if (others.size() <= most_listed) return;
@@ -208,7 +217,7 @@ Finding bad_access_finding(const FaultyLaunch& launch, std::span<const BadAccess
   show_element(finding, strays);
   show_reach(finding, strays);
   show_consequence(finding, launch, strays, namer);
-  list_others(finding, launch, std::span(joined).subspan(1), namer);
+  list_others(finding, launch, joined, namer);
   show_launch(finding, launch);
   if (!strays.is_shared()) add_history(finding, access.violation.place);
   advise_on_strays(finding, launch, strays);

@@ -61,30 +61,33 @@ std::string Strays::element_at(std::uintptr_t address) const {
   return fmt::format("offset {}", static_cast<std::int64_t>(address - array.bounds.start));
 }
 
-std::string Strays::deed() const {
+std::string Strays::act() const {
   constexpr const char* verbs[] = {"reads", "writes", "updates", "touches"};
-  const char* verb = verbs[static_cast<int>(access.site->act)];
   const std::string what = array.shape ? element_at(nearest_byte())
                                        : counted(access.site->bytes, "byte") + " at " + element_at(access.nearest);
+  return fmt::format("{} {}", verbs[static_cast<int>(access.site->act)], what);
+}
+
+std::string Strays::deed() const {
   const std::string of_name = array.shape || array.name.empty() ? "" : " of " + array.name;
   switch (defect()) {
     case Defect::past_end:
-      return fmt::format("{} {}, past the end of {}", verb, what, bounds_of(*this));
+      return fmt::format("{}, past the end of {}", act(), bounds_of(*this));
     case Defect::before_start:
-      return fmt::format("{} {}, before the start of {}", verb, what, bounds_of(*this));
+      return fmt::format("{}, before the start of {}", act(), bounds_of(*this));
     case Defect::ended: {
       const Function* ender = access.violation.place.ending.by;
-      return fmt::format("{} {}{}, in {} that {}", verb, what, of_name, array.noun_and_size(),
+      return fmt::format("{}{}, in {} that {}", act(), of_name, array.noun_and_size(),
                          ender == nullptr ? "has ended" : "was ended by " + as_written(*ender));
     }
     case Defect::null:
-      if (array.shape) return fmt::format("{} {}, but {} is a null pointer", verb, what, array.name);
-      return fmt::format("{} {}, through {}", verb, what,
+      if (array.shape) return fmt::format("{}, but {} is a null pointer", act(), array.name);
+      return fmt::format("{}, through {}", act(),
                          array.name.empty() ? "a null pointer" : "the null pointer " + array.name);
     case Defect::host_for_device:
-      return fmt::format("{} {}{} in host memory, which this device cannot reach", verb, what, of_name);
+      return fmt::format("{}{} in host memory, which this device cannot reach", act(), of_name);
     default:
-      return fmt::format("{} {}, where the program has no array", verb, what);
+      return fmt::format("{}, where the program has no array", act());
   }
 }
 

@@ -35,6 +35,9 @@ struct Strays {
   // Such as "height(0,33)". Without a shape it is an offset in the array, or else an address.
   [[nodiscard]] std::string element_at(std::uintptr_t address) const;
 
+  // Such as "reads height(0,33)".
+  [[nodiscard]] std::string act() const;
+
   // Such as "reads height(0,33), past the end of real(8) :: height(0:63,32)".
   [[nodiscard]] std::string deed() const;
 };
