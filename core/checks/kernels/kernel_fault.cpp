@@ -107,7 +107,7 @@ class Investigation {
       const bool never_finished = kernel != nullptr && !kernel->from_vendor && kernel->launches <= unfinished[kernel];
       candidate.pointer_explains =
           (candidate.has_wild_pointer && never_finished) ||
-          (candidate.has_unreachable_pointer &&
+          (candidate.has_unreachable_pointer && kernel != nullptr &&
            kernel->launches_with_unreachable_pointer <= unfinished_with_unreachable_pointer[kernel]);
       if (never_finished) {
         const bool has_null = candidate.suspicion == Suspicion::null_pointer;
