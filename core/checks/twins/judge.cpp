@@ -112,6 +112,7 @@ class StrayJudge {
     const std::optional<Array> home = array_of_root();
     if (home && home->role == Role::released && hull_.meets(home->run())) return place_of(*home);
     if (home && home->role != Role::released && holds(home->run(), hull_)) return std::nullopt;
+    if (const Array* next = home ? nullptr : array_used_from_before()) return misused_from(*next);
     return home && home->role == Role::array ? misused_from(*home) : misused_without_home(home);
   }
 
@@ -130,7 +131,15 @@ class StrayJudge {
     return array != nullptr ? std::optional(*array) : std::nullopt;
   }
 
-  // The root lies in an array.
+  // The array after a root that lies in none, if the root has been used for it. Later launches are then to know that.
+  [[nodiscard]] const Array* array_used_from_before() const {
+    const Array* next = has_one_value() ? run_.binding->table->array_after(stray_.root) : nullptr;
+    if (next == nullptr || next->role != Role::array || !touches(*next) || holds(next->run(), hull_)) return nullptr;
+    learn(*next, *next);
+    return next;
+  }
+
+  // The root lies in an array, or is known to stand for one.
   std::optional<Place> misused_from(const Array& home) {
     const bool is_at_start = stray_.root == home.region.start;
     const bool is_used = touches(home);

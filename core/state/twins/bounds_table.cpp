@@ -24,16 +24,26 @@ const Array* BoundsTable::array_of(std::uintptr_t root) const {
   return alias != aliases_.end() ? &alias->second.array : map_->at(root);
 }
 
+const Array* BoundsTable::array_after(std::uintptr_t root) const {
+  const auto later = map_->segments_from(root);
+  // A block that is cut into arrays may start with padding, and its own bounds would hide their overruns.
+  const auto found =
+      std::ranges::find_if(later, [](const auto& each) { return each.array->role != Array::Role::block; });
+  return found != later.end() ? found->array : nullptr;
+}
+
 ptx::Bounds BoundsTable::bounds_of(std::uintptr_t root) const {
   const Array* array = array_of(root);
-  if (const auto later = map_->segments_from(root); array == nullptr && !later.empty()) array = later.front().array;
+  if (array == nullptr) array = array_after(root);
   if (array == nullptr || array->role == Array::Role::released) return {};
   return {array->region.start, array->region.end()};
 }
 
 std::vector<ptx::TableEntry> BoundsTable::entries() const {
   std::vector<std::uintptr_t> edges{0};
-  for (const ArrayMap::Segment& segment : map_->segments()) edges.push_back(segment.run.end);
+  for (const ArrayMap::Segment& segment : map_->segments()) {
+    edges.insert(edges.end(), {segment.run.start, segment.run.end});
+  }
   for (const auto& [root, alias] : aliases_) edges.insert(edges.end(), {root, root + 1});
   if (!aliases_.empty()) std::ranges::sort(edges);
   std::vector<ptx::TableEntry> entries;

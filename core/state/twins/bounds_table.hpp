@@ -30,7 +30,8 @@ class BoundsTable {
   // The array that the root stands for; or null.
   [[nodiscard]] const Array* array_of(std::uintptr_t root) const;
 
-  // A root that is in no array gets the next one's, since it is most often meant for that.
+  // A root that is in no array gets the next one's bounds, since it is most often meant for that.
+  [[nodiscard]] const Array* array_after(std::uintptr_t root) const;
   [[nodiscard]] ptx::Bounds bounds_of(std::uintptr_t root) const;
 
   // Puts it on the device, at the first call. Gives its address there, or 0.
