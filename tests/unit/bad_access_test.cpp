@@ -1,7 +1,7 @@
 #include "core/checks/twins/bad_access.hpp"
 
 #include "core/checks/twins/explain/parameters.hpp"
-#include "core/checks/twins/explain/subscripts.hpp"
+#include "core/checks/twins/explain/strays.hpp"
 #include "core/report/frames.hpp"
 #include "tests/unit/catch.hpp"
 
@@ -29,6 +29,18 @@ TEST_CASE("The reach of the accesses says which subscript is at fault") {
   CHECK(stray(cube, 6011, 6188) == "u(2,2,31)");
   const ArrayShape vectors{"v", true, array_start, 8, {1, 1}, {3, 100}};
   CHECK(stray(vectors, 300, 300) == "v(1,101)");
+}
+
+TEST_CASE("One access of several says nothing about their reach") {
+  const ptx::Site site{ptx::Site::Act::reads, 0, 8, 8, {}};
+  Strays strays;
+  strays.array.shape = ArrayShape{"height", true, array_start, 8, {0, 1}, {64, 32}};
+  strays.access.site = &site;
+  strays.access.violation.defect = Defect::past_end;
+  strays.access.farthest = array_start + 16384;
+  CHECK(strays.element_at(strays.access.farthest) == "height(64,32)");
+  strays.access.is_partial = true;
+  CHECK(strays.element_at(strays.access.farthest) == "height(0,33)");
 }
 
 TEST_CASE("C writes the fastest index last, and a section by its length") {
@@ -98,6 +110,13 @@ TEST_CASE("An array without a name is described in bytes, and an unrolled loop's
   };
   second.thread = {110, 0, 0};
   CHECK(details({second}).at(1) == "the only such write is by thread 110 of block 0");
+  SECTION("the line reads what it writes") {
+    ptx::Site read = site;
+    read.act = ptx::Site::Act::reads;
+    first = second;
+    first.site = &read;
+    CHECK(details({first, second}).back() == "the line also writes there");
+  }
   SECTION("a fault has left only one access") {
     second.is_partial = true;
     CHECK(details({second}).at(1) == "one such write is by thread 110 of block 0");

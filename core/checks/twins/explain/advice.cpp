@@ -58,7 +58,7 @@ class StrayAdviser {
       return fmt::format("keep the accesses within the {} bytes", array_.bounds.bytes);
     }
     const ArrayShape& shape = *array_.shape;
-    const std::size_t dimension = shape.straying_dimension(shape.number_at(strays_.farthest_byte()));
+    const std::size_t dimension = strays_.dimension_in(shape);
     std::int64_t first = shape.number_at(array_.bounds.start);
     std::int64_t last = shape.number_at(array_.bounds.end() - 1);
     if (shape.count() != 0) {

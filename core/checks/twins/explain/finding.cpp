@@ -138,8 +138,7 @@ void show_element(Finding& finding, const Strays& strays) {
   const AccessedArray& array = strays.array;
   const std::uintptr_t byte = strays.nearest_byte();
   if (const auto& host = array.host_shape) {
-    const std::size_t dimension = host->straying_dimension(host->number_at(strays.farthest_byte()));
-    finding.details.push_back("in Fortran that is " + host->element(host->number_at(byte), dimension));
+    finding.details.push_back("in Fortran that is " + host->element(host->number_at(byte), strays.dimension_in(*host)));
   }
   if (!strays.is_overrun()) return;
   if (const auto& shape = array.shape) {
@@ -181,8 +180,11 @@ void list_others(Finding& finding, const FaultyLaunch& launch, std::span<const B
     const Frame* site = user_stack(stack_of(*access.site, launch.stack)).site_frame();
     const std::string place = site != nullptr && site->is_on_device ? position_of(*site) : "the kernel";
     const Strays strays{access, namer.array_of(access)};
-    const std::string line =
-        fmt::format("{} also {}", place, is_same_fault(access, all.front()) ? strays.act() : strays.deed());
+    const BadAccess& first = all.front();
+    const bool is_same = is_same_fault(access, first);
+    const std::string line = is_same && access.site->frames == first.site->frames && access.nearest == first.nearest
+                                 ? fmt::format("the line also {} there", strays.verb())
+                                 : fmt::format("{} also {}", place, is_same ? strays.act() : strays.deed());
     if (std::ranges::count(finding.details, line) == 0) finding.details.push_back(line);
   }
   if (others.size() <= most_listed) return;

@@ -53,19 +53,25 @@ bool Strays::may_leave_section() const {
   return array.declaration.empty() && !lies_before(nearest_byte(), array.shape->start);
 }
 
+std::size_t Strays::dimension_in(const ArrayShape& shape) const {
+  return access.is_partial ? shape.last_dimension() : shape.straying_dimension(shape.number_at(farthest_byte()));
+}
+
 std::string Strays::element_at(std::uintptr_t address) const {
-  if (const auto& shape = array.shape) {
-    return shape->element(shape->number_at(address), shape->straying_dimension(shape->number_at(farthest_byte())));
-  }
+  if (const auto& shape = array.shape) return shape->element(shape->number_at(address), dimension_in(*shape));
   if (array.bounds.bytes == 0 && !is_shared()) return fmt::format("address {:#x}", address);
   return fmt::format("offset {}", static_cast<std::int64_t>(address - array.bounds.start));
 }
 
-std::string Strays::act() const {
+const char* Strays::verb() const {
   constexpr const char* verbs[] = {"reads", "writes", "updates", "touches"};
+  return verbs[static_cast<int>(access.site->act)];
+}
+
+std::string Strays::act() const {
   const std::string what = array.shape ? element_at(nearest_byte())
                                        : counted(access.site->bytes, "byte") + " at " + element_at(access.nearest);
-  return fmt::format("{} {}", verbs[static_cast<int>(access.site->act)], what);
+  return fmt::format("{} {}", verb(), what);
 }
 
 std::string Strays::deed() const {

@@ -32,10 +32,14 @@ struct Strays {
   // Whether it may, as nothing tells the size of the host's array.
   [[nodiscard]] bool may_leave_section() const;
 
+  // Which of the shape's subscripts is at fault. Where the accesses' reach is unknown, it is the slowest.
+  [[nodiscard]] std::size_t dimension_in(const ArrayShape& shape) const;
+
   // Such as "height(0,33)". Without a shape it is an offset in the array, or else an address.
   [[nodiscard]] std::string element_at(std::uintptr_t address) const;
 
-  // Such as "reads height(0,33)".
+  // Such as "reads", and "reads height(0,33)".
+  [[nodiscard]] const char* verb() const;
   [[nodiscard]] std::string act() const;
 
   // Such as "reads height(0,33), past the end of real(8) :: height(0:63,32)".
