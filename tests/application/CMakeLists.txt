@@ -24,3 +24,14 @@ target_link_options(shallow_water PRIVATE -O2 -g -fopenacc ${offload_flags} -no-
   LINKER:--allow-shlib-undefined,--as-needed)
 target_link_libraries(shallow_water PRIVATE shallow_water_floods "${CUSLEUTH_CUBLAS}" "${CUSLEUTH_CUDART_SHARED}"
   ${mpi_libraries} stdc++)
+
+find_file(CUSLEUTH_GOMP_PLUGIN libgomp-plugin-nvptx.so.1 PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH)
+if(NOT (CUSLEUTH_GOMP_PLUGIN AND TARGET sim_cupti))
+  add_skipped_test(application/solver "needs GCC's plug-in for nvptx, and CUPTI's headers")
+  return()
+endif()
+add_dependencies(shallow_water sim_tools)
+add_test(NAME application/solver COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/run.py"
+  --tool "${PROJECT_BINARY_DIR}/bin/cusleuth" --on stand-ins $<TARGET_FILE:shallow_water>)
+set_tests_properties(application/solver PROPERTIES ENVIRONMENT
+  "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/sim/tools:${PROJECT_BINARY_DIR}/sim;SIM_LINKER=1;GOMP_OPENACC_DIM=4")
