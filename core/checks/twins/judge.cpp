@@ -9,6 +9,7 @@
 #include "core/state/memory.hpp"
 #include "core/state/twins/context.hpp"
 #include "core/state/vendor/driver.hpp"
+#include "core/symbols/stack/loaded_object.hpp"
 
 namespace cusleuth {
 namespace {
@@ -111,6 +112,7 @@ class StrayJudge {
     if (root_.source == Source::shared) return Place{Space::device, Region{0, stray_.root}, {}};
     const std::optional<Array> home = array_of_root();
     if (home && home->role == Role::released && hull_.meets(home->run())) return place_of(*home);
+    if (const auto ended = ended_under(home)) return Place{Space::ended, ended->region, ended->ending};
     if (home && home->role != Role::released && holds(home->run(), hull_)) return std::nullopt;
     if (const Array* next = home ? nullptr : array_used_from_before()) return misused_from(*next);
     return home && home->role == Role::array ? misused_from(*home) : misused_without_home(home);
@@ -129,6 +131,18 @@ class StrayJudge {
     }
     const Array* array = binding.table->array_of(stray_.root);
     return array != nullptr ? std::optional(*array) : std::nullopt;
+  }
+
+  // A runtime's own block, such as libgomp's for a kernel's arguments, often takes the place of a freed array.
+  [[nodiscard]] std::optional<Ended> ended_under(const std::optional<Array>& home) const {
+    if (!home || home->role != Role::array || home->region.kind != Kind::device || holds(home->run(), hull_)) return {};
+    const auto makers = return_addresses(home->region.stack);
+    const auto maker = std::ranges::find_if(
+        makers, [](Owner owner) { return owner != Owner::cusleuth && !is_cuda_itself(owner); }, owner_at);
+    if (maker == makers.end() || owner_at(*maker) != Owner::offload) return {};
+    const auto ended = ledger.find_ended(hull_.end - 1, false, run_.ended_count);
+    const bool fits = ended && ended->region.start == stray_.root && ended->region.contains(hull_.start, hull_.bytes());
+    return fits ? ended : std::nullopt;
   }
 
   // The array after a root that lies in none, if the root has been used for it. Later launches are then to know that.
