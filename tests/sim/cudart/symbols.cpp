@@ -103,7 +103,9 @@ Status sim::find_registered_kernel(const void*& function) {
   const auto it = registered<Functions>(function);
   if (!it) return cudaSuccess;
   SIM_TRY(load_once(binary_of(it->module)));
-  return store(&function, kernel_in(*binary_of(it->module).library, it->name));
+  const StandInKernel* kernel;
+  SIM_TRY(find_kernel(kernel, *binary_of(it->module).library, it->name));
+  return store(&function, kernel);
 }
 
 // These run before main(), so they must not start the driver.

@@ -101,6 +101,15 @@ CUresult cuKernelGetFunction(CUfunction* result, CUkernel kernel) {
   });
 }
 
+CUresult cuLibraryGetKernel(CUkernel* result, CUlibrary library, const char* name) {
+  return driver_call(SIM_CALL(result, library, name), Needs::started_driver, [&] {
+    const StandInKernel* kernel;
+    SIM_TRY(require(library && name));
+    SIM_TRY(find_kernel(kernel, *reinterpret_cast<Library*>(library), name));
+    return store(result, reinterpret_cast<CUkernel>(handle_of(kernel)));
+  });
+}
+
 extern "C" CUresult cuKernelGetLibrary(CUlibrary* result, CUkernel kernel) {
   return driver_call(SIM_CALL(result, kernel), [&] {
     SIM_TRY(check_kernel(kernel));

@@ -17,6 +17,12 @@ Status write(void* result, T value) {
 }
 
 // Unknown memory gives zeros and no device, except that its range is left as it was.
+// The driver tells nothing of the kernels' heap.
+std::optional<Block> known_block(const void* address) {
+  const auto block = find_block(address);
+  return block && block->space != Space::heap ? block : std::nullopt;
+}
+
 Status pointer_attribute(void* result, CUpointer_attribute attribute, void* address,
                          const std::optional<Block>& block) {
   const bool managed = block && block->space == Space::managed;
@@ -92,7 +98,7 @@ CUresult cuMemHostAlloc(void** result, size_t bytes, unsigned flags) {
 
 CUresult cuMemHostGetDevicePointer(CUdeviceptr* result, void* host, unsigned flags) {
   return driver_call(SIM_CALL(result, host, flags), [&] {
-    const auto block = find_block(host);
+    const auto block = known_block(host);
     SIM_TRY(require(block && block->in_host_memory() && flags == 0));
     return store(pointer_result(result), host);
   });
@@ -155,7 +161,7 @@ CUresult cuMemGetInfo(size_t* free, size_t* total) {
 
 CUresult cuMemGetAddressRange(CUdeviceptr* start, size_t* size, CUdeviceptr address) {
   return driver_call(SIM_CALL(start, size, address), [&] {
-    const auto block = find_block(pointer(address));
+    const auto block = known_block(pointer(address));
     if (!block) return static_cast<Status>(CUDA_ERROR_NOT_FOUND);
     if (start) *start = reinterpret_cast<CUdeviceptr>(block->start);
     if (size) *size = block->size;
@@ -165,7 +171,7 @@ CUresult cuMemGetAddressRange(CUdeviceptr* start, size_t* size, CUdeviceptr addr
 
 CUresult cuPointerGetAttribute(void* result, CUpointer_attribute attribute, CUdeviceptr address) {
   return driver_call(SIM_CALL(result, attribute, address), Needs::started_driver, [&] {
-    const auto block = find_block(pointer(address));
+    const auto block = known_block(pointer(address));
     return block ? pointer_attribute(result, attribute, pointer(address), block) : cudaErrorInvalidValue;
   });
 }
@@ -173,7 +179,7 @@ CUresult cuPointerGetAttribute(void* result, CUpointer_attribute attribute, CUde
 CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** results, CUdeviceptr address) {
   return driver_call(SIM_CALL(count, attributes, results, address), Needs::started_driver, [&] {
     SIM_TRY(require(count > 0 && attributes && results));
-    const auto block = find_block(pointer(address));
+    const auto block = known_block(pointer(address));
     for (unsigned i = 0; i < count; ++i) SIM_TRY(pointer_attribute(results[i], attributes[i], pointer(address), block));
     return cudaSuccess;
   });

@@ -47,7 +47,7 @@ void* take_from_heap(size_t bytes) {
   const Lock lock(Access::write);
   Code& code = lasting<Code>();
   void* block = nullptr;
-  if (bytes > code.heap_limit - code.heap_bytes || allocate(&block, bytes, Space::symbol)) return nullptr;
+  if (bytes > code.heap_limit - code.heap_bytes || allocate(&block, bytes, Space::heap)) return nullptr;
   code.heap_bytes += code.heap_blocks[block] = bytes;
   return block;
 }
@@ -62,7 +62,7 @@ void device_free(void* block) {
   if (Tool* tool = attached_tool()) tool->device_releasing(block);
   const Lock lock(Access::write);
   if (const auto held = lasting<Code>().heap_blocks.extract(block)) lasting<Code>().heap_bytes -= held.mapped();
-  release(block, {Space::symbol});
+  release(block, {Space::heap});
 }
 
 constexpr StandInDevice device_interface{write_bytes, device_malloc, device_free};

@@ -34,8 +34,11 @@ struct DeviceMemory {
 
   char* start;
   char* backing = reserve_addresses(arena_bytes, PROT_READ | PROT_WRITE);
-  Arena arena{start, arena_bytes};
+  Arena blocks{start, arena_bytes - four_gib};
+  Arena heap{start + arena_bytes - four_gib, four_gib};  // the kernels' own, which shares no page with a block
   size_t used = 0;
+
+  Arena& arena_for(Space space) { return space == Space::heap ? heap : blocks; }
 };
 
 // Pinned and managed memory: whole pages that are readable only while they are allocated.
@@ -83,7 +86,7 @@ char* allocate_on_device(size_t bytes, Space space) {
   auto& device = memory().devices[current_device()];
   if (!device) device.emplace(current_device());
   const size_t footprint = round_up(bytes, device_alignment);
-  char* start = footprint <= device_capacity - device->used ? device->arena.take(footprint) : nullptr;
+  char* start = footprint <= device_capacity - device->used ? device->arena_for(space).take(footprint) : nullptr;
   if (!start) return nullptr;
   device->used += footprint;
   add_block(start, bytes, device->backing + (start - device->start), space);
@@ -99,7 +102,7 @@ void remove_block(const Block block) {
   } else if (block.space != Space::registered) {
     DeviceMemory& device = *memory().devices[block.device];
     const size_t footprint = round_up(block.size, device_alignment);
-    device.arena.give_back(block.start, footprint);
+    device.arena_for(block.space).give_back(block.start, footprint);
     device.used -= footprint;
     if (block.size >= worth_discarding) discard_pages(block.backing, block.size);
   }

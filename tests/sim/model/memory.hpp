@@ -12,7 +12,7 @@ namespace sim {
 constexpr size_t device_capacity = size_t{80} << 30;
 constexpr size_t device_alignment = 512;
 
-enum class Space { device, pool, symbol, array, managed, pinned, registered, imported };
+enum class Space { device, pool, symbol, heap, array, managed, pinned, registered, imported };
 
 struct Block {
   char* start;

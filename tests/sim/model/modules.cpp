@@ -191,11 +191,14 @@ Status load_library(Library** result, const void* image) {
   return announce(Api::driver, {"cuLibraryLoadData", {result, image, none, none, none, none, none, none}}, body);
 }
 
-const StandInKernel* kernel_in(Library& library, const char* name) {
+Status find_kernel(const StandInKernel*& result, Library& library, const char* name) {
   const Lock lock(Access::write);
+  const bool is_there =
+      library.kernels.contains(name) || library.text.find(".entry " + std::string(name) + "(") != std::string::npos;
+  SIM_TRY(require(is_there, cudaErrorSymbolNotFound));
   PtxKernel& kernel = library.kernels.named(name);
   kernel.library = &library;
-  return &kernel;
+  return store(&result, &kernel);
 }
 
 Status module_of(Module*& result, Library& library) {

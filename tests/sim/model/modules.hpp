@@ -31,7 +31,7 @@ Status find_variable(Block& result, const void* module, const char* name);
 // A library's kernels serve on every device, where it gets a module at its first use.
 // This is the driver's cuLibraryLoadData, which tools see.
 Status load_library(Library** result, const void* image);
-const StandInKernel* kernel_in(Library& library, const char* name);
+Status find_kernel(const StandInKernel*& result, Library& library, const char* name);
 Status module_of(Module*& result, Library& library);
 
 // These two give null for a kernel of another kind.
