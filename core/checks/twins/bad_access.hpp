@@ -22,11 +22,11 @@ struct BadAccess {
   std::uintptr_t root = 0;     // the pointer that the addresses were computed from
   std::uintptr_t nearest = 0;  // the address that lies closest to the array, or else the lowest
   std::uintptr_t farthest = 0;
-  std::uint64_t count = 0;          // 0 if it is unknown. Some accesses may then lie nearer than `nearest`
-  bool is_partial = false;          // there may have been more accesses, and they may have gone farther
-  std::optional<Region> neighbour{};  // the array that `nearest` lies in
-  Dim3 block{};                     // of the first thread that made one
-  Dim3 thread{};                    // starts with UINT32_MAX if it is unknown
+  std::uint64_t count = 0;            // 0 if it is unknown. Some accesses may then lie nearer than `nearest`
+  bool is_partial = false;            // there may have been more accesses, and they may have gone farther
+  std::optional<Region> neighbour{};  // the array that `nearest` lies in, or else `farthest`
+  Dim3 block{};                       // of the first thread that made one
+  Dim3 thread{};                      // starts with UINT32_MAX if it is unknown
 
   [[nodiscard]] bool has_thread() const { return thread[0] != UINT32_MAX; }
 };

@@ -381,9 +381,11 @@ class StrayJudge {
                      .count = are_all_bad ? stray_.count : 0,
                      .is_partial = stray_.is_partial,
                      .thread = {UINT32_MAX, 0, 0}};
-    const Array* there = root_.source == Source::shared ? nullptr : map_.at(access.nearest);
-    if (there != nullptr && there->role == Role::array && place.region && there->region.start != place.region->start) {
-      access.neighbour = there->region;
+    for (const std::uintptr_t address : {access.farthest, access.nearest}) {
+      const Array* there = root_.source == Source::shared || !place.region ? nullptr : map_.at(address);
+      if (there != nullptr && there->role == Role::array && there->region.start != place.region->start) {
+        access.neighbour = there->region;
+      }
     }
     if (are_all_bad || is_post_bad) set_thread(access, are_all_bad ? stray_.least_thread : stray_.thread);
     faults.push_back({access, stray_.least_thread});

@@ -39,7 +39,7 @@ void join_stray(BadAccess& into, const BadAccess& other) {
   if (is_beyond(other.farthest, into.farthest)) into.farthest = other.farthest;
   if (is_beyond(into.nearest, other.nearest)) {
     into.nearest = other.nearest;
-    into.neighbour = other.neighbour;
+    if (other.neighbour) into.neighbour = other.neighbour;
   }
   const auto order_of = [](const BadAccess& access) {
     return std::tuple(access.block[2], access.block[1], access.block[0], access.thread[2], access.thread[1],
@@ -100,8 +100,9 @@ void show_consequence(Finding& finding, const FaultyLaunch& launch, const Strays
   if (const std::optional<Region>& neighbour = strays.access.neighbour; neighbour && strays.is_overrun()) {
     const AccessedArray other = namer.neighbour(strays.access, *neighbour);
     const bool is_named = !other.name.empty() && other.name != strays.array.name;
-    finding.details.push_back(fmt::format("that memory belongs to {}{}", is_named ? other.name : other.noun_and_size(),
-                                          launch.has_faulted ? "" : ", so nothing crashes"));
+    finding.details.push_back(fmt::format(
+        "{} {}{}", neighbour->contains(strays.access.nearest) ? "that memory belongs to" : "they reach into",
+        is_named ? other.name : other.noun_and_size(), launch.has_faulted ? "" : ", so nothing crashes"));
   }
   if (launch.has_faulted) finding.details.emplace_back("the launch ended in a fault, and later CUDA calls will fail");
 }
