@@ -93,6 +93,23 @@ FaultEvidence evidence_of_twins(int status) {
   return evidence;
 }
 
+void drop_blocks_in(const Run& run) {
+  Region block{.start = run.end};
+  while (ledger.floor(Table::blocks, block.start - 1, block) && block.end() > run.start) ledger.drop(block);
+}
+
+// The ledger hears only of the user's own calls, but a twin's bounds are not confirmed by the driver as a call's are.
+void record_driver_memory(const Operation& operation) {
+  const Step& step = operation.step;
+  if (step.verb == Verb::frees) twins::drop_unrecorded(step.object);
+  if (!operation.is_inner || operation.repeats_outer) return;
+  if (step.verb == Verb::frees) drop_blocks_in({step.object, step.object + 1});
+  if (step.verb != Verb::allocates || step.other == 0) return;
+  drop_blocks_in({step.made(), step.made() + step.other});
+  twins::add_unrecorded(
+      {{.start = step.made(), .bytes = step.other, .stack = operation.stack_for_record(), .kind = Kind::device}});
+}
+
 // A kernel that still runs, or whose context is going, has posted one stray of each group.
 void complete_unfinished(twins::Context& context) {
   for (const TwinRun& run : twins::take_all(context, 0)) report_strays(run);
@@ -119,12 +136,7 @@ void record_twins(const Operation& operation) {
   if (operation.function->effect == Effect::allocates || operation.step.verb == Verb::allocates)
     twins::prepare_memory();
   if (operation.channel != Channel::driver_callback) return;
-  const Step& step = operation.step;
-  if (step.verb == Verb::allocates && operation.is_inner && !operation.repeats_outer) {
-    twins::add_unrecorded(
-        {{.start = step.made(), .bytes = step.other, .stack = operation.stack_for_record(), .kind = Kind::device}});
-  }
-  if (step.verb == Verb::frees) twins::drop_unrecorded(step.object);
+  record_driver_memory(operation);
   twins::record_code(operation);
   const CodeUse use = operation.code != nullptr ? operation.function->behaviour.code : CodeUse::none;
   if ((use == CodeUse::loads_data || use == CodeUse::loads_file) && twins::lacks_ptx(operation.code->handle)) {

@@ -33,8 +33,9 @@ std::optional<Region> release(const Call& call) {
   }
   Ending ending = ending_by(call);
   // An OpenMP runtime cannot be asked whether it has used a block again for a directive.
+  // Nor is it seen when a graph allocates its block again, with the same buffer.
   const bool may_linger = (region.kind == Kind::acc_block && function.library == Library::openacc) ||
-                          (function.stream != no_parameter && region.kind != Kind::pooled);
+                          (function.stream != no_parameter && region.kind != Kind::pooled && region.origin != nullptr);
   if (may_linger) ending.buffer = driver::ask_about(address).buffer;
   return ledger.end(table_of(region.kind), address, ending);
 }

@@ -13,6 +13,7 @@ struct CodeChange {
   const void* data = nullptr;  // an image, an object, or a node's parameters
   std::size_t bytes = 0;       // of an object
   const char* path = nullptr;
+  bool is_library = false;
 
   // Dispatch may set this for a call that destroys a graph: the driver is to destroy this one instead.
   Word substitute = 0;

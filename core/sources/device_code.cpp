@@ -1,5 +1,8 @@
 #include "core/sources/device_code.hpp"
 
+#include <cstring>
+#include <string_view>
+
 namespace cusleuth {
 namespace {
 
@@ -18,6 +21,7 @@ void translate_code(Operation& operation, CodeChange& code, const Callback& call
   if (use == CodeUse::none && operation.step.verb != Verb::destroys_graph) return;
   if (callback.library != Library::driver || callback.arguments == nullptr) return;
   operation.code = &(code = {.handle = argument_of<Word>(callback, 0)});
+  code.is_library = std::string_view(callback.name).starts_with("cuLibrary");
   if (use == CodeUse::loads_data) code.data = argument_of<const void*>(callback, 1);
   if (use == CodeUse::loads_file) code.path = argument_of<const char*>(callback, 1);
   if (use == CodeUse::links_file) code.path = argument_of<const char*>(callback, 2);

@@ -203,5 +203,5 @@ def of_offload_function(function: Function) -> Members:
 def cuda_functions(include: Path) -> list[str]:
     """The names of all the runtime's and the driver's functions, without their suffixes."""
     text = "".join((include / header).read_text(errors="replace") for header in ("cuda.h", "cuda_runtime_api.h"))
-    declared = re.findall(r"API (cu(?:da)?[A-Z][A-Za-z0-9]+)\w*\(", text)
+    declared = re.findall(r"API\s+(cu(?:da)?[A-Z][A-Za-z0-9]+)\w*\(", text)
     return sorted({*declared, *UNDECLARED.split()})

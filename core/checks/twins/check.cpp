@@ -40,22 +40,26 @@ std::vector<Mistake> mistakes_among(const std::vector<JudgedAccess>& faults) {
   return mistakes;
 }
 
-// A later launch may show another part of the same mistake, or the same with its arrays swapped.
+// A later launch from the same stack may show another part of the same mistake, or the same in another array. One from
+// elsewhere repeats it if its array has the same size, as arrays that take turns have.
 Occasion occasion_of(const TwinRun& run, const Mistake& mistake) {
   using Key = std::tuple<StackId, StackId, Defect>;  // the launch's stack, and that with the access's frames
   static constinit Lock lock;
-  static auto& first_places = *new std::map<Key, StackId>;
-  const Defect defect = mistake.front().access.violation.defect;
-  std::vector<StackId> places;
-  for (const JudgedAccess& fault : mistake) places.push_back(stack_of(*fault.access.site, run.stack));
-  StackId first = places.front();
-  const std::lock_guard guard(lock);
-  for (const StackId place : places) {
-    if (const auto known = first_places.find({run.stack, place, defect}); known != first_places.end())
-      first = known->second;
+  static auto& earlier = *new std::map<Key, Occasion>;
+  const Violation& violation = mistake.front().access.violation;
+  std::vector<Key> keys;
+  for (const JudgedAccess& fault : mistake) {
+    keys.emplace_back(run.stack, stack_of(*fault.access.site, run.stack), violation.defect);
   }
-  for (const StackId place : places) first_places.try_emplace({run.stack, place, defect}, first);
-  return {first, {number(run.kernel), static_cast<Word>(defect)}};
+  Occasion occasion{
+      std::get<1>(keys.front()),
+      {number(run.kernel), static_cast<Word>(violation.defect), violation.place.region.value_or(Region{}).bytes}};
+  const std::lock_guard guard(lock);
+  for (const Key& key : keys) {
+    if (const auto known = earlier.find(key); known != earlier.end()) occasion = known->second;
+  }
+  for (const Key& key : keys) earlier.try_emplace(key, occasion);
+  return occasion;
 }
 
 std::optional<Reported> report_mistake(const TwinRun& run, const Mistake& mistake) {

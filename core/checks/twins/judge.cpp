@@ -3,11 +3,11 @@
 #include "core/checks/twins/judge.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include "core/base/host_memory.hpp"
 #include "core/state/memory.hpp"
 #include "core/state/twins/context.hpp"
+#include "core/state/twins/history.hpp"
 #include "core/state/vendor/driver.hpp"
 #include "core/symbols/stack/loaded_object.hpp"
 
@@ -20,9 +20,6 @@ using Source = ptx::Root::Source;
 
 constexpr std::uint64_t block_grain = 512;           // the driver leaves a block's last grain unused
 constexpr std::uint64_t least_near_distance = 4096;  // and else as many bytes as the array has
-constexpr std::uint64_t page_bytes = std::uint64_t{2} << 20;
-constexpr std::uint64_t largest_window = std::uint64_t{64} << 30;
-constexpr std::size_t most_aliases = 256;
 constexpr int illegal_address = 700;
 
 // Addresses have a sign here, since an index may lead below null, or below the start of shared memory.
@@ -113,7 +110,9 @@ class StrayJudge {
     const std::optional<Array> home = array_of_root();
     if (home && home->role == Role::released && hull_.meets(home->run())) return place_of(*home);
     if (const auto ended = ended_under(home)) return Place{Space::ended, ended->region, ended->ending};
-    if (home && home->role != Role::released && holds(home->run(), hull_)) return std::nullopt;
+    if (home && home->role != Role::released && holds(home->run(), hull_)) {
+      return home->role == Role::block ? misused_within(*home) : std::nullopt;
+    }
     if (const Array* next = home ? nullptr : array_used_from_before()) return misused_from(*next);
     return home && home->role == Role::array ? misused_from(*home) : misused_without_home(home);
   }
@@ -153,6 +152,15 @@ class StrayJudge {
     return next;
   }
 
+  // The root lies between a block's arrays. Only a compiler's pointer to a mapping is sure to be meant for one of them.
+  std::optional<Place> misused_within(const Array& block) {
+    const Array* next = run_.binding->table->array_after(stray_.root);
+    if (next != nullptr && next->region.kind == Kind::mapping && array_used_from_before()) return misused_from(*next);
+    const Array* array = has_one_value() ? most_covered() : nullptr;
+    if (array == nullptr || array->region.kind != Kind::mapping) return learn(block, block);
+    return holds(array->run(), hull_) ? learn(*array, *array) : std::optional(place_of(*array));
+  }
+
   // The root lies in an array, or is known to stand for one.
   std::optional<Place> misused_from(const Array& home) {
     const bool is_at_start = stray_.root == home.region.start;
@@ -173,7 +181,10 @@ class StrayJudge {
       return place_of(is_for_other && is_broad && starts_far_from_root() ? *other : home);
     }
     if (is_at_start && !is_for_other && is_near(home) && !is_broad) return place_of(home);
-    if (!run_.has_ranges) return ask_for_ranges();
+    if (!run_.has_ranges) {
+      twins::ask_for_ranges(run_);
+      return std::nullopt;
+    }
     if (!is_at_start) return learn(*neighbour, *neighbour);
     // An array's start is looked up without its aliases, so this one must go on serving the array.
     const Run both{std::min(home.region.start, neighbour->region.start),
@@ -227,9 +238,7 @@ class StrayJudge {
         return touch.root == group_.root && has_stray && has_an_end_in(touch.run, array.run());
       });
     }
-    const std::lock_guard guard(run_.context->lock);
-    const std::vector<std::uintptr_t>& direct = run_.binding->history->direct;
-    return has_one_value() && group_.root < direct.size() && direct[group_.root] == stray_.root;
+    return has_one_value() && twins::is_direct(run_, group_.root, stray_.root);
   }
 
   // So the few accesses in the root's own array have fallen short of the next.
@@ -282,8 +291,8 @@ class StrayJudge {
     // The device's heap may start right after a block, but not within its last grain.
     const bool may_be_heap = nearest != nullptr && run_.context->has_heap && !has_faulted() &&
                              !hull_.meets(nearest->run()) &&
-                             hull_.start / page_bytes != (nearest->region.end() - 1) / page_bytes &&
-                             hull_.start / page_bytes != nearest->region.start / page_bytes;
+                             hull_.start / twins::device_page != (nearest->region.end() - 1) / twins::device_page &&
+                             hull_.start / twins::device_page != nearest->region.start / twins::device_page;
     return may_be_heap ? nullptr : nearest;
   }
 
@@ -292,7 +301,8 @@ class StrayJudge {
     const std::uintptr_t address = stray_.base + group_.sites.front().offset;
     const auto ended = ledger.find_ended(address, false, run_.ended_count);
     if (!ended || is_on_host_device(ended->region.kind)) return std::nullopt;
-    if (ended->region.kind == Kind::registered && !has_faulted()) return std::nullopt;
+    // One that was only adopted may be a graph's, which each launch of the graph allocates again.
+    if ((ended->region.kind == Kind::registered || ended->region.origin == nullptr) && !has_faulted()) return {};
     if (run_.context->has_heap && !has_faulted() && stray_.root != ended->region.start) return std::nullopt;
     const driver::Answer answer = driver::ask_about(address);
     if (!answer.block || run_.context->arena.holds(address)) {
@@ -315,46 +325,14 @@ class StrayJudge {
     return run_.context->has_heap ? std::nullopt : std::optional(Place{Space::unreadable, {}, {}});
   }
 
-  std::nullopt_t ask_for_ranges() const {
-    const std::lock_guard guard(run_.context->lock);
-    run_.binding->history->wants_ranges = true;
-    return std::nullopt;
-  }
-
   std::nullopt_t learn(const Array& array, const Array& anchor) const {
-    if (root_.source == Source::unknown || root_.source == Source::variable) return std::nullopt;
-    const std::lock_guard guard(run_.context->lock);
-    twins::History& history = *run_.binding->history;
-    if (history.aliases.size() == most_aliases) history.aliases.clear();
-    twins::Alias alias{array, anchor.run()};
-    // One root that is used for several arrays gets them all.
-    if (const auto old = history.aliases.find(stray_.root); old != history.aliases.end()) {
-      const Run known = old->second.array.run();
-      if (holds(known, array.run()) && old->second.anchor == alias.anchor) return std::nullopt;
-      if (run_.binding->table->has_alias(stray_.root)) {
-        const Run both{std::min(known.start, array.region.start), std::max(known.end, array.run().end)};
-        alias.array = {{.start = both.start, .bytes = both.bytes()}, Role::window};
-      }
-    }
-    history.aliases[stray_.root] = alias;
-    history.revision++;
+    const bool is_looked_up = root_.source != Source::unknown && root_.source != Source::variable;
+    if (is_looked_up) twins::learn_alias(run_, stray_.root, {array, anchor.run()});
     return std::nullopt;
   }
 
-  // Nothing has faulted, so the memory is there: it is the device's heap, or the host's on a GPU that reaches that.
   std::nullopt_t learn_window() const {
-    const auto pages_of = [](const Run& run) {
-      return Run{run.start / page_bytes * page_bytes, (run.end + page_bytes - 1) / page_bytes * page_bytes};
-    };
-    for (const Run& window : {pages_of(whole_hull_), pages_of(hull_)}) {
-      const auto is_window = [](const auto& segment) { return segment.array->role == Role::window; };
-      if (run_.fault != 0 || window.bytes() > largest_window || run_.context->arena.holds(window.start) ||
-          !std::ranges::all_of(map_.segments_in(window), is_window)) {
-        continue;
-      }
-      twins::add_unrecorded({{.start = window.start, .bytes = window.bytes()}, Role::window});
-      break;
-    }
+    if (!twins::learn_window(run_, whole_hull_)) twins::learn_window(run_, hull_);
     return std::nullopt;
   }
 
@@ -411,25 +389,6 @@ class StrayJudge {
   std::uint64_t whole_count_ = 0;
 };
 
-// A later launch may have no ranges to show it.
-void note_direct_roots(const TwinRun& run) {
-  const ptx::Twin& twin = run.binding->twin->twin;
-  const std::lock_guard guard(run.context->lock);
-  std::vector<std::uintptr_t>& direct = run.binding->history->direct;
-  direct.resize(twin.roots.size());
-  for (const twins::Touch& touch : run.touches) {
-    const ptx::Root& root = twin.roots[touch.root];
-    const Array* array = run.binding->table->map()->at(touch.run.start);
-    if (root.source == Source::parameter) {
-      const auto word = std::ranges::find(twin.bounded_words, root.word) - twin.bounded_words.begin();
-      const ptx::Bounds& bounds = run.binding->bounds[word];
-      if (has_an_end_in(touch.run, {bounds.start, bounds.end})) direct[touch.root] = run.binding->values[word];
-    } else if (array != nullptr) {
-      direct[touch.root] = array->region.start;
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<JudgedAccess> judge_strays(const TwinRun& run) {
@@ -440,7 +399,7 @@ std::vector<JudgedAccess> judge_strays(const TwinRun& run) {
     if (group.sites.empty() || twin.roots[group.root].source == Source::none) continue;
     StrayJudge(run, stray).add_faults(faults);
   }
-  if (run.has_ranges) note_direct_roots(run);
+  if (run.has_ranges) twins::learn_direct_roots(run);
   return faults;
 }
 

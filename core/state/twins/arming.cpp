@@ -23,10 +23,10 @@ std::uintptr_t value_of(const ptx::Twin& twin, const KernelArguments& arguments,
 
 // Such as another module's variable. The driver knows a block with a red zone as a longer one.
 std::optional<Array> unrecorded_at(std::uintptr_t root, const BoundsTable& table, Arena& arena) {
-  if (root < null_pages_end || table.array_of(root) != nullptr || arena.holds(root)) return std::nullopt;
-  const auto block = driver::ask_about(root).block;
-  if (!block || block->bytes == 0 || !table.map()->segments_in({block->start, block->end()}).empty())
-    return std::nullopt;
+  if (root < null_pages_end || table.has_alias(root) || table.map()->has_bounds_in({root, root + 1})) return {};
+  const auto block = arena.holds(root) ? std::nullopt : driver::ask_about(root).block;
+  if (!block || block->bytes == 0 || table.map()->has_bounds_in({block->start, block->end()})) return {};
+  if (table.array_of(root) != nullptr && block->kind != Kind::device) return {};
   return Array{*block, block->kind == Kind::virtual_range ? Array::Role::window : Array::Role::array};
 }
 

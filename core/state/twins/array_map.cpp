@@ -128,6 +128,11 @@ std::span<const ArrayMap::Segment> ArrayMap::segments_in(const Run& run) const {
           std::ranges::lower_bound(rest, run.end, {}, [](const Segment& each) { return each.run.start; })};
 }
 
+bool ArrayMap::has_bounds_in(const Run& run) const {
+  return std::ranges::any_of(segments_in(run),
+                             [](const Segment& each) { return each.array->role != Array::Role::window; });
+}
+
 const Array* ArrayMap::at(std::uintptr_t address) const {
   const std::span<const Segment> rest = segments_from(address);
   return !rest.empty() && rest.front().run.start <= address ? rest.front().array : nullptr;

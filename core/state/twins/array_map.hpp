@@ -9,6 +9,8 @@
 
 namespace cusleuth::twins {
 
+constexpr std::uint64_t device_page = std::uint64_t{2} << 20;
+
 // Memory that a kernel may have a pointer to.
 struct Array {
   enum class Role : std::uint8_t {
@@ -50,6 +52,7 @@ class ArrayMap {
   // Those that end after the address.
   [[nodiscard]] std::span<const Segment> segments_from(std::uintptr_t address) const;
   [[nodiscard]] std::span<const Segment> segments_in(const Run& run) const;
+  [[nodiscard]] bool has_bounds_in(const Run& run) const;  // anything but windows
   [[nodiscard]] const Array* at(std::uintptr_t address) const;
 
   bool operator==(const ArrayMap& other) const { return arrays_ == other.arrays_; }

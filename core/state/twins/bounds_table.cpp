@@ -34,6 +34,10 @@ const Array* BoundsTable::array_after(std::uintptr_t root) const {
 
 ptx::Bounds BoundsTable::bounds_of(std::uintptr_t root) const {
   const Array* array = array_of(root);
+  if (array != nullptr && array->role == Array::Role::block && !has_alias(root)) {
+    const Run gap = map_->segments_from(root).front().run;
+    return {gap.start, gap.end};
+  }
   if (array == nullptr) array = array_after(root);
   if (array == nullptr || array->role == Array::Role::released) return {};
   return {array->region.start, array->region.end()};

@@ -31,7 +31,6 @@ void describe(Node& node, const std::optional<driver::NodeLaunch>& launch) {
   if (symbol == nullptr) return;
   node.kernel = &kernels->named(symbol);
   node.launch = *launch;
-  if (launch->kernel != 0) node.launch.function = launch->kernel;  // which leads to its library
   const auto slots = node.kernel->from_vendor ? std::nullopt : driver::parameters_of(launch->function);
   if (!slots) return;
   for (std::size_t i = 0; i < slots->size(); i++) {

@@ -161,13 +161,9 @@ std::span<const Substitution> substitute(Operation& operation) {
   open.news.clear();
   const Word stream = operation.stream.value_or(legacy_stream);
   if (operation.context == 0 || (launch.kernel != nullptr && launch.kernel->from_vendor)) return {};
-  Context& context = context_of(operation.context);
   // A captured kernel gets its twin when its graph is launched.
-  if (timeline->is_capturing() && driver::is_capturing(stream, false)) {
-    const std::lock_guard guard(context.launch_lock);
-    if (launch.kernel != nullptr) context.loader.note_captured(launch.function);
-    return {};
-  }
+  if (timeline->is_capturing() && driver::is_capturing(stream, false)) return {};
+  Context& context = context_of(operation.context);
   if (launch.traits.uses_heap) context.has_heap = true;
   launch.kernel != nullptr ? substitute_kernel(context, operation, stream)
                            : substitute_nodes(context, launch, operation.step.object);

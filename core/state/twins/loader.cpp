@@ -80,12 +80,12 @@ bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   return true;
 }
 
-Choice Loader::twin_of(driver::Origin origin, const Kernel& kernel, const ptx::Occupancy& occupancy) {
+Choice Loader::twin_of(const driver::Origin& origin, const Kernel& kernel, const ptx::Occupancy& occupancy) {
   Module& module = modules_[origin.module];
   const std::tuple key{kernel.symbol, occupancy.threads, occupancy.blocks};
   if (const auto known = module.choices.find(key); known != module.choices.end()) return known->second;
 
-  module.library = origin.library = origin.library != 0 ? origin.library : module.library;
+  module.library = origin.library;
   if (!is_users_code(origin)) return module.choices[key] = {nullptr, Choice::Obstacle::not_users};
   const auto program = program_of(origin, kernel.symbol);
   if (!program) return module.choices[key] = {nullptr, Choice::Obstacle::no_ptx};
@@ -106,7 +106,7 @@ Choice Loader::twin_of(driver::Origin origin, const Kernel& kernel, const ptx::O
 }
 
 Choice Loader::choose(Word function, const Kernel& kernel, const LaunchShape& shape) {
-  const driver::Origin origin = driver::origin_of(function);
+  const driver::Origin origin = origin_of(function, kernel.symbol);
   const auto limits = origin.module == 0 ? std::nullopt : driver::launch_limits(function);
   if (!limits || shape.blocks == 0 || shape.threads == 0 || shape.threads > limits->kernel_threads ||
       shape.shared_bytes > limits->dynamic_shared) {
@@ -132,11 +132,6 @@ Choice Loader::choose(Word function, const Kernel& kernel, const LaunchShape& sh
   const std::uint32_t processors = std::max(driver::multiprocessors(), 1U);
   choice = twin_of(origin, kernel, {shape.threads, static_cast<std::uint32_t>((wanted + processors - 1) / processors)});
   return !choice.twin || fits(*choice.twin) ? choice : refusal("leaves no registers or shared memory for the checks");
-}
-
-void Loader::note_captured(Word function) {
-  const driver::Origin origin = driver::origin_of(function);
-  if (origin.library != 0) modules_[origin.module].library = origin.library;
 }
 
 void Loader::unload(Word handle) {

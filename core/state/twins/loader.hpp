@@ -46,9 +46,6 @@ class Loader {
   // A twin that can be launched in this shape, just as the function can.
   Choice choose(Word function, const Kernel& kernel, const LaunchShape& shape);
 
-  // A graph's node may have only the function of the library's kernel that was captured, which leads to no library.
-  void note_captured(Word function);
-
   // For a module or library of the program's that is about to be unloaded.
   void unload(Word handle);
 
@@ -64,7 +61,7 @@ class Loader {
     std::map<std::tuple<std::string, std::uint32_t, std::uint32_t>, Choice> choices;  // by kernel and occupancy
   };
 
-  Choice twin_of(driver::Origin origin, const Kernel& kernel, const ptx::Occupancy& occupancy);
+  Choice twin_of(const driver::Origin& origin, const Kernel& kernel, const ptx::Occupancy& occupancy);
   static bool load(Word original, Module& module, const ptx::Request& request);
 
   Word context_;

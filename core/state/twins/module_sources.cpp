@@ -1,5 +1,6 @@
 #include "core/state/twins/module_sources.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -18,6 +19,7 @@ struct ModuleSource {
   binary::ModulePtx ptx;
   std::map<int, std::shared_ptr<const ptx::Program>> programs;  // by compute capability
   bool is_users = true;
+  bool is_library = false;
 };
 
 struct Link {
@@ -70,10 +72,11 @@ void record_source(CodeUse use, const CodeChange& change) {
   const std::lock_guard guard(all.lock);
   switch (use) {
     case CodeUse::loads_data:
-      all.modules[change.handle] = {is_users_image ? ptx_behind(change.data) : binary::ModulePtx(), {}, is_users_image};
+      all.modules[change.handle] = {
+          is_users_image ? ptx_behind(change.data) : binary::ModulePtx(), {}, is_users_image, change.is_library};
       return;
     case CodeUse::loads_file:
-      return add_file((all.modules[change.handle] = {}).ptx, change.path);
+      return add_file((all.modules[change.handle] = {{}, {}, true, change.is_library}).ptx, change.path);
     case CodeUse::links_data:
       return all.links[change.handle].ptx.add_bytes({static_cast<const char*>(change.data), change.bytes});
     case CodeUse::links_file:
@@ -92,10 +95,27 @@ void record_source(CodeUse use, const CodeChange& change) {
   }
 }
 
+driver::Origin origin_of(Word function, const std::string& symbol) {
+  driver::Origin origin = driver::origin_of(function);
+  std::vector<Word> libraries;
+  {
+    const std::lock_guard guard(module_sources().lock);
+    if (origin.module == 0 || source_of(origin) != nullptr) return origin;
+    for (const auto& [handle, source] : module_sources().modules) {
+      if (source.is_users && source.is_library) libraries.push_back(handle);
+    }
+  }
+  const auto found =
+      std::ranges::find_if(libraries, [&](Word each) { return driver::is_from_library(function, symbol, each); });
+  if (found != libraries.end()) origin.library = *found;
+  return origin;
+}
+
+// Only the user's libraries are searched, so code of no known source may be from any other.
 bool is_users_code(const driver::Origin& origin) {
   const std::lock_guard guard(module_sources().lock);
-  const ModuleSource* source = source_of(origin);
-  return source == nullptr || source->is_users;
+  if (const ModuleSource* source = source_of(origin)) return source->is_users;
+  return std::ranges::all_of(module_sources().modules, [](const auto& each) { return each.second.is_users; });
 }
 
 bool lacks_ptx(Word handle) {

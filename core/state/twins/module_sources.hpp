@@ -13,6 +13,9 @@ namespace cusleuth::twins {
 // For a call that has succeeded, or an unload that is about to be made.
 void record_source(CodeUse use, const CodeChange& change);
 
+// A graph's node, for one, has a function that the driver knows no library of.
+driver::Origin origin_of(Word function, const std::string& symbol);
+
 // False for one that lies in the file of a vendor's library or of a framework.
 bool is_users_code(const driver::Origin& origin);
 

@@ -22,8 +22,9 @@ std::span<Real> filled_array(std::size_t count) {
 
 template <typename Real>
 struct Sweep {
-  std::span<Real> in = filled_array<Real>(points);
-  std::span<Real> out = filled_array<Real>(points);
+  std::size_t spare = 0;  // elements. With arrays of one size, a row's overrun would count as a repeat of another's
+  std::span<Real> in = filled_array<Real>(points + spare);
+  std::span<Real> out = filled_array<Real>(points + spare);
 
   // The stencil never reads the last row.
   void launch(bool overruns, cudaStream_t stream) const {
@@ -42,9 +43,10 @@ int main() {
   cudaStream_t second_stream = nullptr;
   require(cudaStreamCreate(&stream));
   require(cudaStreamCreate(&second_stream));
-  const Sweep<double> steady, first, second;
+  const Sweep<double> steady;
+  const Sweep<double> first{2}, second{2};
   const Sweep<float> single;
-  Sweep<double> swapped;
+  Sweep<double> swapped{4};
   const auto a = filled_array<float>(std::size_t{order} * order), b = filled_array<float>(a.size());
   const auto c = filled_array<float>(a.size());
   const auto x = filled_array<float>(long_count), y = filled_array<float>(long_count);
