@@ -44,6 +44,9 @@ PROGRAMS = {
     "scenarios_deep": (inside("deep", "graphs.c pipelines.c races.c redzones.c sparse.c unwritten.c"), set()),
     "openacc_deep": (["deep/openacc.f90"], {"cuda"}),
     "openmp_deep": (["deep/openmp.f90"], set()),
+    "twins_cuda": (inside("twins", "accesses.cu launches.cu"), set()),
+    "twins_openacc": (["twins/openacc.f90"], set()),
+    "twins_openmp": (["twins/openmp.f90"], set()),
     "host_arrays": (inside("host", "arrays.c new.cpp pageable.c small_blocks.c"), {"glibc"}),
     "host_arrays_jemalloc": (inside("host", "arrays.c small_blocks.c"), set()),
     "host_arrays_tcmalloc": (inside("host", "arrays.c small_blocks.c"), set()),
@@ -57,6 +60,7 @@ LINES_IN_A_STATEMENT = 3
 STICKY_STATUSES = {"700", "710", "714", "715", "716", "717", "718", "719"}
 # libgomp's Fortran entries call its C ones, and a profiling event comes from inside its runtime.
 RUNTIME = re.compile(r"lib(gomp|accapi|nvomp)\.so")
+TOOLKIT_HEADER = re.compile(r"_atomic_functions\.hpp$")
 
 
 @dataclass
@@ -79,6 +83,7 @@ class Scenario:
     probes: bool = False
     expected: list = field(default_factory=list)
     sites: list = field(default_factory=list)
+    says: list = field(default_factory=list)
 
     @property
     def may_fault(self):
@@ -87,29 +92,33 @@ class Scenario:
 
 
 def scenarios_in(source):
-    found, coming, for_all = [], Scenario(), {}
+    found, coming, for_all, marked = [], Scenario(), {}, None
     for number, line in enumerate((HERE / source).read_text().splitlines(), 1):
         if start := re.match(r"\s*(?:SCENARIO\((\w+)\)|case \('(\w+)'\))", line):
             coming.source, coming.name = Path(source).name, start[1] or start[2]
             coming.env = {**for_all, **coming.env}
             found.append(coming)
-            coming = Scenario()
+            marked, coming = coming, Scenario()
+        elif line.startswith(("__global__", "__device__")):
+            marked = coming
         elif mark := re.match(r"(?://|!) env for all: (.*)", line):
             for_all.update(word.split("=", 1) for word in mark[1].split())
-        elif mark := re.match(r"\s*(?://|!) (needs:|env:|expect:|site:|undefined$|faults$|probes$)(.*)", line):
+        elif mark := re.match(r"\s*(?://|!) (needs:|env:|says:|expect:|site:|undefined$|faults$|probes$)(.*)", line):
             words = shlex.split(mark[2])
             if mark[1] == "needs:":
                 coming.needs.update(words)
             elif mark[1] == "env:":
                 coming.env.update(word.split("=", 1) for word in words)
+            elif mark[1] == "says:":
+                coming.says += words
             elif mark[1] == "site:":
-                found[-1].sites.append((number + 1, words[0]))
+                marked.sites.append((number + 1, words[0]))
             elif mark[1] in ("undefined", "faults", "probes"):
                 setattr(coming, mark[1], True)
             else:
                 rule, _, severity = words[0].partition(":")
                 culprits = [name for name in words[1].strip("[]").split(",") if name]
-                found[-1].expected.append(Expected(number + 1, rule, severity or "error", culprits, words[2:]))
+                marked.expected.append(Expected(number + 1, rule, severity or "error", culprits, words[2:]))
     return found
 
 
@@ -117,15 +126,22 @@ def execute(command, env):
     return run_program(command, env, 120)[:2]
 
 
-def observe(tool, command, env):
+def observe_all(tool, command, env):
+    """Gives the outcome, the findings and the standard error."""
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "findings.jsonl"
-        outcome = execute([tool, f"--json={log}", *command], env)
-        return outcome, [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
+        *outcome, errors = run_program([tool, f"--json={log}", *command], env, 120)
+        records = [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
+        return tuple(outcome), records, errors
+
+
+def observe(tool, command, env):
+    return observe_all(tool, command, env)[:2]
 
 
 def users_frame(stack):
-    return next((frame for frame in stack if not RUNTIME.search(frame["object"] or "")), None)
+    frames = (frame for frame in stack if not RUNTIME.search(frame["object"] or ""))
+    return next((frame for frame in frames if not TOOLKIT_HEADER.search(frame["file"] or "")), None)
 
 
 def starts_at(stack, source, line):
@@ -155,9 +171,14 @@ def missing_site(findings, source, line, label):
 def judge_fixed(tool, program, scenario):
     """What is wrong, or nothing."""
     fixed = [program, scenario.name, "fixed"]
-    outcome, findings = observe(tool, fixed, scenario.env)
+    outcome, findings, errors = observe_all(tool, fixed, scenario.env)
     if findings:
         return f"false alarm: {[finding['message'] for finding in findings]}"
+    if wrong := [pattern for pattern in scenario.says if len(re.findall(pattern, errors)) != 1]:
+        return f"{wrong} is not said once in {errors}"
+    # Silence would prove nothing of a kernel that was not checked.
+    if program.name.startswith("twins_") and errors and not scenario.says:
+        return f"the fixed run was not silent: {errors}"
     if outcome != execute(fixed, scenario.env) or outcome[0] != 0 or not outcome[1].endswith("done\n"):
         return f"the fixed run gave {outcome}, and without cusleuth {execute(fixed, scenario.env)}"
     if not scenario.expected:

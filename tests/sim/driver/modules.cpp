@@ -11,7 +11,9 @@
 using namespace sim;
 
 // The image so far.
-struct CUlinkState_st : std::string {};
+struct CUlinkState_st : std::string {
+  CUlinkState_st() : std::string(linked_mark, sizeof linked_mark) {}
+};
 
 namespace {
 

@@ -117,6 +117,7 @@ std::string_view ptx_in(const void* image) {
   // A StandInModule starts with an address, whose last bytes are zeros.
   const auto* text = static_cast<const char*>(image);
   if (!text) return {};
+  if (std::strcmp(text, linked_mark) == 0) return text + sizeof linked_mark;
   if (strnlen(text, sizeof(void*)) == sizeof(void*)) return text;
   if (std::strncmp(text, "\xb1\x43\x62\x46", 4) != 0) return {};
   const FatBinary* binary = static_cast<const Wrapper*>(image)->binary;

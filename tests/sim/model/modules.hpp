@@ -14,7 +14,8 @@ struct Launch;
 struct Module;
 struct Library;
 
-// It parts the objects in a linked image.
+// A linked image is this with its zero, so that no tool takes it for PTX, and then the objects.
+constexpr char linked_mark[] = "linked image";
 constexpr char object_separator = '\f';
 
 // The PTX of an image, which is text or the wrapper of an uncompressed fat binary. Empty for any other.
