@@ -15,7 +15,7 @@ namespace {
 
 std::optional<std::int64_t> small_constant_at(const Statement& statement, std::size_t place) {
   const auto value = constant_at(statement, place);
-  return value && *value >= -most_offset && *value <= most_offset ? value : std::nullopt;
+  return value && is_small(*value) ? value : std::nullopt;
 }
 
 class AssignmentReader {
@@ -46,12 +46,18 @@ class AssignmentReader {
     }
     for (Assignment& each : result_.all) {
       if (each.kind == Kind::load && each.origin == none) give_origin(each);
+      if (is_drivers_pointer(each))
+        each = {
+            .kind = Kind::source, .origin = Provenance::unchecked, .statement = each.statement, .target = each.target};
     }
+    if (is_from_gcc_ && body_.is_kernel()) find_spilled_parameters();
     return std::move(result_);
   }
 
  private:
   using Kind = Assignment::Kind;
+
+  static constexpr int most_steps = 8;  // back from a register
 
   int add_origin(const Origin& origin) {
     result_.origins.push_back(origin);
@@ -163,7 +169,6 @@ class AssignmentReader {
 
   // The symbol that an address is computed from, if there is one. The offset leaves out any index.
   [[nodiscard]] std::optional<Address> symbol_behind(const Operand& operand, bool allows_index) const {
-    constexpr int most_steps = 8;
     auto address = address_in(operand);
     for (int step = 0; address && step < most_steps; ++step) {
       if (address->base->kind != Term::Kind::reg) return address;
@@ -239,6 +244,52 @@ class AssignmentReader {
       load.kind = Kind::source;
     } else {
       load.origin = add_origin({.kind = Origin::Kind::varying, .statement = load.statement});
+    }
+  }
+
+  // The assignment that a register's value is a copy of, in whatever width.
+  [[nodiscard]] const Assignment* original_of(int reg) const {
+    for (int step = 0; step < most_steps && reg != none && result_.only[reg] >= 0; ++step) {
+      const Assignment& each = result_.all[result_.only[reg]];
+      if (each.kind != Kind::resize && (each.kind != Kind::sum || each.added != 0)) return &each;
+      reg = each.first;
+    }
+    return nullptr;
+  }
+
+  // The driver passes a cooperative launch its own memory, in the halves of an address.
+  [[nodiscard]] bool is_drivers_pointer(const Assignment& each) const {
+    if (each.kind != Kind::opaque && each.origin != Provenance::unknown) return false;
+    return std::ranges::any_of(registers_read(body_.statements[each.statement]), [&](int reg) {
+      const Assignment* half = original_of(reg);
+      return half != nullptr && body_.statements[half->statement].operands.back().front().text.starts_with("%envreg");
+    });
+  }
+
+  // Without optimisation, GCC keeps a kernel's parameter in its frame, and loads it for each use.
+  void find_spilled_parameters() {
+    const auto slot_of = [&](const Statement& statement, std::size_t place) -> std::optional<std::int64_t> {
+      const auto address = statement.operands.size() == 2 ? address_in(statement.operands[place]) : std::nullopt;
+      return address && address->base->text == "%frame" ? std::optional(address->offset) : std::nullopt;
+    };
+    std::map<std::int64_t, int> origins;
+    for (const Statement& statement : body_.statements) {
+      const auto slot = verb_of(statement) == "st" ? slot_of(statement, 0) : std::nullopt;
+      if (!slot) continue;
+      const Assignment* value = type_of(statement) == "u64" ? original_of(register_at(statement, 1)) : nullptr;
+      const int origin = value != nullptr && value->kind == Kind::source ? value->origin : none;
+      const bool is_parameter = origin >= 0 && result_.origins[origin].kind == Origin::Kind::parameter;
+      if (const auto [entry, is_new] = origins.try_emplace(*slot, origin); !is_new || !is_parameter)
+        entry->second = none;
+    }
+    for (Assignment& each : result_.all) {
+      const Statement& statement = body_.statements[each.statement];
+      const auto slot = each.kind == Kind::load && statement.name == "ld.u64" ? slot_of(statement, 1) : std::nullopt;
+      if (const auto found = slot ? origins.find(*slot) : origins.end();
+          found != origins.end() && found->second != none) {
+        each.kind = Kind::source;
+        each.origin = found->second;
+      }
     }
   }
 

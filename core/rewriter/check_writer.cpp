@@ -1,350 +1,194 @@
 #include "core/rewriter/check_writer.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
-#include <map>
-#include <set>
 
+#include "core/rewriter/check_parts.hpp"
 #include "core/rewriter/layout.hpp"
+#include "core/rewriter/range_writer.hpp"
 #include "core/rewriter/routines.hpp"
 
 namespace cusleuth::ptx {
 namespace {
 
-using Source = Root::Source;
+// Tests of one root that share their limits, since their offsets are near. The cold path sorts out the edges.
+struct Margins {
+  static constexpr std::int64_t most_difference = 32;
 
-constexpr int first_with_reductions = 80;  // redux.sync
-
-// Tests of one root share their limits if their offsets are as near as this. The cold path sorts out the edges.
-constexpr std::int64_t most_margin = 32;
-
-static_assert(std::has_single_bit(range_rows));
-
-bool has_one_value(Source source) {
-  return source == Source::parameter || source == Source::variable || source == Source::loaded;
-}
-
-std::string prefix_of(const std::string& guard) { return guard.empty() ? guard : "@" + guard + " "; }
-
-// Where its accesses count, within Ranges.
-std::vector<std::size_t> sides_of(const Test& test) {
-  if (test.act == Site::Act::updates) return {offsetof(Ranges, read), offsetof(Ranges, written)};
-  return {test.act == Site::Act::reads ? offsetof(Ranges, read) : offsetof(Ranges, written)};
-}
-
-class CheckWriter {
- public:
-  CheckWriter(Code& hot, Code& cold, const Surroundings& surroundings, const Function& function, Shadows& shadows,
-              const Check& check)
-      : hot_(hot), cold_(cold), surroundings_(surroundings), function_(function), shadows_(shadows), check_(check) {}
-
-  void write() {
-    hot_.text += check_.prelude;
-    if (source_of(check_.tests.front()) == Source::none) return write_trap(check_.tests.front());
-    for (const Test& test : check_.tests) {
-      if (source_of(test) == Source::shared) continue;
-      if (!bounds_.contains(test.holder)) bounds_[test.holder] = shadows_.load(hot_, test.holder);
-      (has_one_value(source_of(test)) ? steady_ : unsteady_).push_back(&test);
-    }
-    write_hot_path();
-    write_cold_path();
-  }
-
- private:
-  [[nodiscard]] Source source_of(const Test& test) const { return function_.plan.source_of(test); }
-  [[nodiscard]] std::string label(std::string_view part) const {
-    return fmt::format("$cs_{}{}", part, check_.position);
-  }
-  [[nodiscard]] const std::string& base_of(const Test& test) const {
-    return test.base.empty() ? bounds_.at(test.holder).root : test.base;
-  }
-
-  void write_trap(const Test& test) {
-    hot_.add("mov.u64 %cs_x, 0");
-    write_stray(hot_, prefix_of(test.guard), test, "%cs_x", "%cs_x");
-  }
-
-  void write_stray(Code& code, std::string_view guard, const Test& test, std::string_view root, std::string_view base) {
-    shadows_.load_argument(code, "%cs_z", offsetof(TwinArguments, records));
-    code.add("{}call {}, (%cs_z, {}, {}, {})", guard, stray_routine, function_.first_group + test.group, root, base);
-  }
-
-  // Leaves the base's distance from the start of its bounds in %cs_a, and their size in %cs_b.
-  void write_shared_place(Code& code, const Test& test) {
-    const bool is_block = test.holder.kind == Holder::Kind::block;
-    const std::uint64_t bytes = function_.plan.roots[function_.plan.groups[test.group].root].variable_bytes;
-    if (is_block) {
-      code.add("mov.u32 %cs_b, %cs_shared_start");
-    } else {
-      code.add("mov.u32 %cs_b, {}", function_.provenance.origins[test.holder.index].symbol.text);
-    }
-    if (test.base.empty() || test.base_bits == 32) {
-      code.add("mov.u32 %cs_a, {}", test.base.empty() ? "%cs_b" : test.base);
-    } else {
-      code.add("{} %cs_x, {}", test.is_generic ? "cvta.to.shared.u64" : "mov.u64", test.base);
-      code.add("cvt.u32.u64 %cs_a, %cs_x");
-    }
-    code.add("sub.s32 %cs_a, %cs_a, %cs_b");
-    if (is_block) {
-      // In a cluster, the top byte tells the block, and the program may have cleared it.
-      code.add("shl.b32 %cs_a, %cs_a, 8");
-      code.add("shr.s32 %cs_a, %cs_a, 8");
-      code.add("mov.u32 %cs_b, %cs_shared_bytes");
-    } else {
-      code.add("mov.u32 %cs_b, {}",
-               bytes == 0 ? "%dynamic_smem_size" : std::to_string(std::min<std::uint64_t>(bytes, INT32_MAX)));
-    }
-  }
-
-  // Each of these sets %cs_p if it strays.
-  void write_shared_test(Code& code, const Test& test) {
-    const auto clamped = [](std::int64_t offset) { return std::clamp<std::int64_t>(offset, -(1 << 30), 1 << 30); };
-    write_shared_place(code, test);
-    code.add("sub.s32 %cs_c, %cs_b, {}", clamped(test.end - test.slack));
-    code.add("setp.lt.s32 %cs_p, %cs_a, {}", clamped(-test.first));
-    code.add("setp.gt.or.s32 %cs_p, %cs_a, %cs_c, %cs_p");
-    write_guard(code, test);
-  }
-
-  void write_exact_test(const Test& test) {
-    const BoundsRegisters& bounds = bounds_.at(test.holder);
-    cold_.add("add.s64 %cs_x, {}, {}", base_of(test), test.first);
-    cold_.add("add.s64 %cs_y, {}, {}", base_of(test), test.end - test.slack);
-    cold_.add("setp.lt.s64 %cs_p, %cs_x, {}", bounds.start);
-    cold_.add("setp.gt.or.s64 %cs_p, %cs_y, {}, %cs_p", bounds.end);
-    write_guard(cold_, test);
-  }
-
-  static void write_guard(Code& code, const Test& test) {
-    if (test.guard.empty()) return;
-    const bool is_negated = test.guard.starts_with('!');
-    code.add("{}.pred %cs_q, {}", is_negated ? "not" : "mov", test.guard.substr(is_negated ? 1 : 0));
-    code.add("and.pred %cs_p, %cs_p, %cs_q");
-  }
-
-  struct Margins {
-    Holder holder;
-    std::int64_t first = 0;
-    std::int64_t end = 0;
-    std::vector<const Test*> tests;
-  };
-
-  [[nodiscard]] std::vector<Margins> margins() const {
-    std::vector<Margins> all;
-    for (const Test& test : check_.tests) {
-      if (test.is_inside || source_of(test) == Source::shared) continue;
-      const std::int64_t end = test.end - test.slack;
-      auto near = std::ranges::find_if(all, [&](const Margins& each) {
-        const Test& other = *each.tests.front();
-        return each.holder == test.holder && std::abs(other.first - test.first) <= most_margin &&
-               std::abs(other.end - end) <= most_margin;
-      });
-      if (near == all.end()) near = all.insert(near, {test.holder, test.first, end, {}});
-      near->first = std::min(near->first, test.first);
-      near->end = std::max(near->end, end);
-      const auto is_same = [&](const Test* other) { return other->base == test.base && other->guard == test.guard; };
-      if (std::ranges::none_of(near->tests, is_same)) near->tests.push_back(&test);
-    }
-    return all;
-  }
-
-  void write_hot_path() {
-    hot_.add("mov.pred %cs_strays, 0");
-    for (const Margins& each : margins()) {
-      hot_.add("sub.s64 %cs_x, {}, {}", bounds_.at(each.holder).start, each.first);
-      hot_.add("sub.s64 %cs_y, {}, {}", bounds_.at(each.holder).end, each.end);
-      for (const Test* test : each.tests) {
-        if (test->guard.empty()) {
-          hot_.add("setp.lt.or.s64 %cs_strays, {}, %cs_x, %cs_strays", base_of(*test));
-          hot_.add("setp.gt.or.s64 %cs_strays, {}, %cs_y, %cs_strays", base_of(*test));
-          continue;
-        }
-        hot_.add("setp.lt.s64 %cs_p, {}, %cs_x", base_of(*test));
-        hot_.add("setp.gt.or.s64 %cs_p, {}, %cs_y, %cs_p", base_of(*test));
-        write_guard(hot_, *test);
-        hot_.add("or.pred %cs_strays, %cs_strays, %cs_p");
-      }
-    }
-    for (const Test& test : check_.tests) {
-      if (source_of(test) != Source::shared) continue;
-      write_shared_test(hot_, test);
-      hot_.add("or.pred %cs_strays, %cs_strays, %cs_p");
-    }
-    hot_.add("activemask.b32 %cs_lanes");
-    hot_.add("vote.sync.any.pred %cs_strays, %cs_strays, %cs_lanes");
-    if (!bounds_.empty()) hot_.add("or.pred %cs_p, %cs_strays, %cs_wants_ranges");
-    hot_.add("@{} bra {}", bounds_.empty() ? "%cs_strays" : "%cs_p", label("cold"));
-    hot_.label(label("back"));
-  }
-
-  void write_cold_path() {
-    cold_.label(label("cold"));
-    if (!bounds_.empty()) {
-      cold_.add("@%cs_strays bra {}", label("strays"));
-      if (!steady_.empty()) write_quick_ranges();
-      cold_.add("bra {}", label("unsteady"));
-      cold_.label(label("strays"));
-    }
-    write_strays();
-    if (!bounds_.empty()) {
-      cold_.add("@!%cs_wants_ranges bra {}", label("join"));
-      cold_.label(label("steady"));
-      for (const Test* test : steady_) write_exact_range(*test);
-      cold_.label(label("unsteady"));
-      for (const Test* test : unsteady_) write_exact_range(*test);
-      cold_.label(label("join"));
-    }
-    cold_.add("bar.warp.sync %cs_lanes");
-    cold_.add("bra {}", label("back"));
-  }
-
-  void write_search(const BoundsRegisters& shadow) {
-    cold_.add("@%cs_p call (%cs_z), {}, (%cs_table, {})", search_routine, shadow.root);
-    cold_.add("@%cs_p ld.global.nc.v2.u64 {{{}, {}}}, [%cs_z]", shadow.start, shadow.end);
-  }
-
-  void write_strays() {
-    for (const auto& [holder, bounds] : bounds_) {
-      if (holder.kind == Holder::Kind::cache || !has_shadow(function_.provenance, holder)) continue;
-      cold_.add("setp.eq.u64 %cs_p, {}, 0", bounds.end);
-      write_search(bounds);
-    }
-    for (const Test& test : check_.tests) {
-      if (test.is_inside) continue;
-      if (source_of(test) == Source::shared) {
-        write_shared_test(cold_, test);
-        cold_.add("cvt.s64.s32 %cs_x, %cs_a");
-        cold_.add("cvt.u64.u32 %cs_y, %cs_b");
-        write_stray(cold_, "@%cs_p ", test, "%cs_y", "%cs_x");
-        continue;
-      }
-      const BoundsRegisters& bounds = bounds_.at(test.holder);
-      write_exact_test(test);
-      if (test.holder.kind == Holder::Kind::cache) {
-        cold_.add("mov.u64 {}, %cs_x", bounds.root);
-        write_search(bounds);
-        write_exact_test(test);
-      }
-      write_stray(cold_, "@%cs_p ", test, bounds.root, base_of(test));
-    }
-  }
-
-  // Leaves the address of the row that is in %cs_c, for the twin's first root, in %cs_row.
-  void write_row() {
-    shadows_.load_argument(cold_, "%cs_row", offsetof(TwinArguments, ranges));
-    cold_.add("mad.wide.u32 %cs_row, %cs_c, {}, %cs_row", sizeof(Ranges));
-  }
-
-  void write_processors_row() {
-    cold_.add("mov.u32 %cs_c, %smid");
-    cold_.add("and.b32 %cs_c, %cs_c, {}", range_rows - 1);
-    write_row();
-  }
-
-  [[nodiscard]] std::size_t rows_of(const Test& test) const {
-    return std::size_t{function_.first_root + function_.plan.groups[test.group].root} * range_rows * sizeof(Ranges);
-  }
-
-  void write_exact_range(const Test& test) {
-    const BoundsRegisters& bounds = bounds_.at(test.holder);
-    if (has_one_value(source_of(test))) {
-      write_processors_row();
-    } else {
-      cold_.add("shr.u64 %cs_x, {}, 3", bounds.start);
-      cold_.add("cvt.u32.u64 %cs_c, %cs_x");
-      cold_.add("mul.lo.u32 %cs_c, %cs_c, {:#x}", hash_factor);
-      cold_.add("shr.u32 %cs_c, %cs_c, {}", 32 - std::countr_zero(range_rows));
-      write_row();
-    }
-    std::string guard = prefix_of(test.guard);
-    if (has_shadow(function_.provenance, test.holder)) {
-      cold_.add("setp.ne.s64 %cs_p, {}, {}", bounds.end, no_end);
-      write_guard(cold_, test);
-      guard = "@%cs_p ";
-    }
-    cold_.add("add.s64 %cs_x, {}, {}", base_of(test), test.first);
-    cold_.add("add.s64 %cs_y, {}, {}", base_of(test), test.end);
-    for (const std::size_t side : sides_of(test)) {
-      cold_.add("add.s64 %cs_z, %cs_row, {}", rows_of(test) + side);
-      cold_.add("{}call {}, (%cs_z, %cs_x, %cs_y)", guard, widen_routine);
-    }
-  }
-
-  // No lane strays here, so offsets of 32 bits will do for all but the largest arrays. The warp's first and last lanes
-  // then write the two ends of a Range in one instruction.
-  void write_quick_ranges() {
-    std::map<std::size_t, std::vector<const Test*>> ranges;
-    std::set<Holder> holders;
-    cold_.add("mov.u32 %cs_a, %lanemask_lt");
-    cold_.add("mov.u32 %cs_b, %lanemask_gt");
-    cold_.add("and.b32 %cs_a, %cs_a, %cs_lanes");
-    cold_.add("and.b32 %cs_b, %cs_b, %cs_lanes");
-    cold_.add("setp.eq.u32 %cs_is_first, %cs_a, 0");
-    cold_.add("setp.eq.or.u32 %cs_writes, %cs_b, 0, %cs_is_first");
-    cold_.add("setp.eq.and.u32 %cs_p, %cs_b, 0, %cs_is_first");
-    for (const Test* test : steady_) {
-      for (const std::size_t side : sides_of(*test)) ranges[rows_of(*test) + side].push_back(test);
-      if (!holders.insert(test->holder).second) continue;
-      cold_.add("sub.s64 %cs_x, {}, {}", bounds_.at(test->holder).end, bounds_.at(test->holder).start);
-      cold_.add("setp.ge.or.u64 %cs_p, %cs_x, 0xffffff00, %cs_p");
-    }
-    cold_.add("vote.sync.any.pred %cs_p, %cs_p, %cs_lanes");
-    cold_.add("@%cs_p bra {}", label("steady"));
-    write_processors_row();
-    if (surroundings_.architecture >= first_with_reductions) {
-      static_assert(offsetof(Range, inverted_start) == 0);
-      cold_.add("selp.b64 %cs_x, 0, {}, %cs_is_first", offsetof(Range, end));
-      cold_.add("add.s64 %cs_row, %cs_row, %cs_x");
-    }
-    for (const auto& [place, tests] : ranges) write_quick_range(place, tests);
-  }
-
-  void write_quick_range(std::size_t place, const std::vector<const Test*>& tests) {
-    const std::string& start = bounds_.at(tests.front()->holder).start;
-    cold_.add("mov.u32 %cs_a, 0xffffffff");
-    cold_.add("mov.u32 %cs_b, 0");
-    for (const Test* test : tests) {
-      cold_.add("sub.s64 %cs_x, {}, {}", base_of(*test), start);
-      cold_.add("cvt.u32.u64 %cs_c, %cs_x");
-      cold_.add("add.u32 %cs_d, %cs_c, {}", static_cast<std::int32_t>(test->first));
-      cold_.add("{}min.u32 %cs_a, %cs_a, %cs_d", prefix_of(test->guard));
-      cold_.add("add.u32 %cs_d, %cs_c, {}", static_cast<std::int32_t>(test->end));
-      cold_.add("{}max.u32 %cs_b, %cs_b, %cs_d", prefix_of(test->guard));
-    }
-    if (surroundings_.architecture < first_with_reductions) {
-      cold_.add("mad.wide.u32 %cs_x, %cs_a, 1, {}", start);
-      cold_.add("mad.wide.u32 %cs_y, %cs_b, 1, {}", start);
-      cold_.add("add.s64 %cs_z, %cs_row, {}", place);
-      cold_.add("setp.ne.u32 %cs_p, %cs_b, 0");
-      return cold_.add("@%cs_p call {}, (%cs_z, %cs_x, %cs_y)", widen_routine);
-    }
-    cold_.add("redux.sync.min.u32 %cs_a, %cs_a, %cs_lanes");
-    cold_.add("redux.sync.max.u32 %cs_b, %cs_b, %cs_lanes");
-    cold_.add("selp.b32 %cs_a, %cs_a, %cs_b, %cs_is_first");
-    cold_.add("mad.wide.u32 %cs_x, %cs_a, 1, {}", start);
-    cold_.add("@%cs_is_first not.b64 %cs_x, %cs_x");
-    cold_.add("setp.ne.and.u32 %cs_p, %cs_b, 0, %cs_writes");
-    cold_.add("@%cs_p red.global.max.u64 [%cs_row+{}], %cs_x", place);
-  }
-
-  Code& hot_;
-  Code& cold_;
-  const Surroundings& surroundings_;
-  const Function& function_;
-  Shadows& shadows_;
-  const Check& check_;
-  std::map<Holder, BoundsRegisters> bounds_;  // of those in global memory
-  std::vector<const Test*> steady_;           // their roots have one value in a launch
-  std::vector<const Test*> unsteady_;
+  Holder holder;
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+  std::vector<const Test*> tests;
 };
+
+std::vector<Margins> margins_of(const CheckContext& context) {
+  std::vector<Margins> all;
+  for (const Test& test : context.check.tests) {
+    if (test.is_inside || context.is_shared(test) || context.function.plan.fixed_extents.contains(test.holder))
+      continue;
+    const std::int64_t end = test.end - test.slack;
+    auto near = std::ranges::find_if(all, [&](const Margins& each) {
+      const Test& other = *each.tests.front();
+      return each.holder == test.holder &&
+             std::max(std::abs(other.first - test.first), std::abs(other.end - end)) <= Margins::most_difference;
+    });
+    if (near == all.end()) near = all.insert(near, {test.holder, test.first, end, {}});
+    near->first = std::min(near->first, test.first);
+    near->end = std::max(near->end, end);
+    const auto is_same = [&](const Test* other) { return other->base == test.base && other->guard == test.guard; };
+    if (std::ranges::none_of(near->tests, is_same)) near->tests.push_back(&test);
+  }
+  return all;
+}
+
+void write_comparison(Code& code, const Test& test, std::string_view how, std::string_view type, std::string_view left,
+                      std::string_view right) {
+  if (test.guard.empty()) return code.add("setp.{}.or.{} %cs_strays, {}, {}, %cs_strays", how, type, left, right);
+  code.add("setp.{}.and.{} %cs_p, {}, {}, {}", how, type, left, right, test.guard);
+  code.add("or.pred %cs_strays, %cs_strays, %cs_p");
+}
+
+void write_quick_tests(CheckContext& context, Code& code, const Margins& margins) {
+  const BoundsRegisters& bounds = context.bounds.at(margins.holder);
+  code.add("sub.s64 %cs_x, {}, {}", bounds.start, margins.first);
+  code.add("sub.s64 %cs_y, {}, {}", bounds.end, margins.end);
+  if (margins.tests.size() == 1 && !context.check.steps.contains(margins.tests.front()->base)) {
+    const Test& test = *margins.tests.front();
+    write_comparison(code, test, "lt", "s64", context.base_of(test), "%cs_x");
+    return write_comparison(code, test, "gt", "s64", context.base_of(test), "%cs_y");
+  }
+  // One comparison without a sign does for both ends, unless there is no room between them.
+  code.add("sub.s64 %cs_y, %cs_y, %cs_x");
+  code.add("setp.lt.or.s64 %cs_strays, %cs_y, 0, %cs_strays");
+  ShiftedBases offsets(context, code, "%cs_x");
+  for (const Test* test : margins.tests) write_comparison(code, *test, "gt", "u64", offsets.of(*test), "%cs_y");
+}
+
+void write_hot_path(CheckContext& context, Code& code) {
+  code.add("mov.pred %cs_strays, 0");
+  for (const Margins& margins : margins_of(context)) write_quick_tests(context, code, margins);
+  for (const auto& [holder, bounds] : context.bounds) {
+    if (!context.function.plan.fixed_extents.contains(holder)) continue;
+    code.add("not.pred %cs_p, {}", bounds.holds_all);
+    code.add("or.pred %cs_strays, %cs_strays, %cs_p");
+  }
+  for (const Test& test : context.check.tests) {
+    if (!context.is_shared(test)) continue;
+    write_shared_test(context, code, test);
+    code.add("or.pred %cs_strays, %cs_strays, %cs_p");
+  }
+  code.add("activemask.b32 %cs_lanes");
+  code.add("vote.sync.any.pred %cs_strays, %cs_strays, %cs_lanes");
+  if (!context.bounds.empty()) code.add("or.pred %cs_p, %cs_strays, %cs_wants_ranges");
+  code.add("@{} bra {}", context.bounds.empty() ? "%cs_strays" : "%cs_p", context.label("cold"));
+  code.label(context.label("back"));
+}
+
+void write_exact_test(const CheckContext& context, Code& code, const Test& test, std::string_view base) {
+  const BoundsRegisters& bounds = context.bounds.at(test.holder);
+  code.add("add.s64 %cs_x, {}, {}", base, test.first);
+  code.add("add.s64 %cs_y, {}, {}", base, test.end - test.slack);
+  code.add("setp.lt.s64 %cs_p, %cs_x, {}", bounds.start);
+  code.add("setp.gt.or.s64 %cs_p, %cs_y, {}, %cs_p", bounds.end);
+  write_guard(code, test);
+}
+
+void write_search(const CheckContext& context, Code& code, const Holder& holder) {
+  const BoundsRegisters& shadow = context.bounds.at(holder);
+  code.add("@%cs_p call (%cs_z), {}, (%cs_table, {})", search_routine, shadow.root);
+  code.add("@%cs_p ld.global.nc.v2.u64 {{{}, {}}}, [%cs_z]", shadow.start, shadow.end);
+  context.shadows.keep(code, holder);
+}
+
+void write_searches(CheckContext& context, Code& code) {
+  for (const auto& [holder, bounds] : context.bounds) {
+    if (holder.kind == Holder::Kind::cache || !has_shadow(context.function.provenance, holder)) continue;
+    code.add("setp.eq.u64 %cs_p, {}, 0", bounds.end);
+    write_search(context, code, holder);
+  }
+  for (const Test& test : context.check.tests) {
+    if (test.holder.kind != Holder::Kind::cache) continue;
+    write_exact_test(context, code, test, ShiftedBases(context, code, write_hidden_zero(context, code)).of(test));
+    code.add("mov.u64 {}, %cs_x", context.bounds.at(test.holder).root);
+    write_search(context, code, test.holder);
+  }
+}
+
+// Where %cs_p holds, notes the stray that %cs_group, %cs_root and %cs_base tell of.
+void write_stray(const CheckContext& context, Code& code) {
+  context.shadows.load_argument(code, "%cs_z", offsetof(TwinArguments, records));
+  code.add("@%cs_p call {}, (%cs_z, %cs_group, %cs_root, %cs_base)", stray_routine);
+}
+
+// Each turn picks the last group that strays and has not been noted. A call for each would take long to compile.
+void write_strays(CheckContext& context, Code& code) {
+  code.add("mov.u32 %cs_noted, -1");
+  code.label(context.label("next"));
+  ShiftedBases bases(context, code, write_hidden_zero(context, code, "%cs_noted"));
+  code.add("mov.u32 %cs_group, -1");
+  code.add("mov.u64 %cs_root, 0");
+  code.add("mov.u64 %cs_base, 0");
+  for (const Test& test : context.check.tests) {
+    if (test.is_inside) continue;
+    std::string root = "%cs_y";
+    std::string base = "%cs_x";
+    if (context.is_shared(test)) {
+      write_shared_test(context, code, test);
+      code.add("cvt.s64.s32 {}, %cs_a", base);
+      code.add("cvt.u64.u32 {}, %cs_b", root);
+    } else {
+      root = context.bounds.at(test.holder).root;
+      base = bases.of(test);
+      write_exact_test(context, code, test, base);
+    }
+    const std::uint32_t group = context.function.first_group + test.group;
+    code.add("setp.gt.and.u32 %cs_p, %cs_noted, {}, %cs_p", group);
+    code.add("selp.b32 %cs_group, {}, %cs_group, %cs_p", group);
+    code.add("selp.b64 %cs_root, {}, %cs_root, %cs_p", root);
+    code.add("selp.b64 %cs_base, {}, %cs_base, %cs_p", base);
+  }
+  code.add("mov.u32 %cs_noted, %cs_group");
+  code.add("setp.ne.u32 %cs_p, %cs_noted, -1");
+  write_stray(context, code);
+  code.add("@%cs_p bra {}", context.label("next"));
+}
+
+void write_cold_path(CheckContext& context, Code& code) {
+  const bool has_ranges = !context.bounds.empty();
+  code.label(context.label("cold"));
+  if (has_ranges) {
+    code.add("@%cs_strays bra {}", context.label("strays"));
+    write_quick_ranges(context, code);
+    code.label(context.label("strays"));
+  }
+  write_searches(context, code);
+  write_strays(context, code);
+  if (has_ranges) {
+    code.add("@!%cs_wants_ranges bra {}", context.label("join"));
+    write_exact_ranges(context, code);
+    code.label(context.label("join"));
+  }
+  code.add("bar.warp.sync %cs_lanes");
+  code.add("bra {}", context.label("back"));
+}
+
+void write_trap(const CheckContext& context, Code& code, const Test& test) {
+  code.add("mov.u32 %cs_group, {}", context.function.first_group + test.group);
+  code.add("mov.u64 %cs_root, 0");
+  code.add("mov.u64 %cs_base, 0");
+  code.add("setp.eq.u64 %cs_p, %cs_base, 0");
+  write_guard(code, test);
+  write_stray(context, code);
+}
 
 }  // namespace
 
 void write_checks_start(Code& code, const Function& function, const Shadows& shadows) {
-  code.add(".reg .pred %cs_p, %cs_q, %cs_strays, %cs_wants_ranges, %cs_is_first, %cs_writes");
-  code.add(".reg .b32 %cs_a, %cs_b, %cs_c, %cs_d, %cs_lanes, %cs_shared_start, %cs_shared_bytes");
-  code.add(".reg .b64 %cs_x, %cs_y, %cs_z, %cs_row");
+  code.add(".reg .pred %cs_p, %cs_q, %cs_strays, %cs_wants_ranges");
+  code.add(
+      ".reg .b32 %cs_a, %cs_b, %cs_c, %cs_d, %cs_rank, %cs_offset, %cs_place, %cs_noted, %cs_group, %cs_lanes, "
+      "%cs_shared_start, %cs_shared_bytes");
+  code.add(".reg .b64 %cs_x, %cs_y, %cs_z, %cs_row, %cs_root, %cs_base");
   if (function.plan.checks.empty()) return;
   shadows.load_argument(code, "%cs_x", offsetof(TwinArguments, ranges));
   code.add("setp.ne.u64 %cs_wants_ranges, %cs_x, 0");
@@ -353,7 +197,15 @@ void write_checks_start(Code& code, const Function& function, const Shadows& sha
 
 void write_check(Code& hot, Code& cold, const Surroundings& surroundings, const Function& function, Shadows& shadows,
                  const Check& check) {
-  CheckWriter(hot, cold, surroundings, function, shadows, check).write();
+  CheckContext context{surroundings, function, shadows, check};
+  hot.text += check.prelude;
+  if (check.tests.front().act == Site::Act::traps) return write_trap(context, hot, check.tests.front());
+  for (const Test& test : check.tests) {
+    if (context.is_shared(test) || context.bounds.contains(test.holder)) continue;
+    context.bounds[test.holder] = shadows.load(hot, test.holder);
+  }
+  write_hot_path(context, hot);
+  write_cold_path(context, cold);
 }
 
 }  // namespace cusleuth::ptx

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <iterator>
 #include <string>
 #include <string_view>
@@ -26,5 +28,13 @@ struct Code {
 
   std::string text;
 };
+
+// As an operand. A shared variable without a size is the block's dynamic part.
+inline std::string shared_size(std::uint64_t bytes) {
+  return bytes == 0 ? "%dynamic_smem_size" : std::to_string(std::min<std::uint64_t>(bytes, INT32_MAX));
+}
+
+// For a guard such as "!%p1", or none.
+inline std::string prefix_of(const std::string& guard) { return guard.empty() ? guard : "@" + guard + " "; }
 
 }  // namespace cusleuth::ptx

@@ -36,7 +36,7 @@ void write_shared_bounds(Code& code, const KernelDuties& duties) {
   for (const auto& [name, bytes] : duties.shared_variables) {
     code.add("mov.u32 %cs_a, {}", name);
     code.add("min.u32 %cs_shared_start, %cs_shared_start, %cs_a");
-    code.add("mov.u32 %cs_b, {}", bytes == 0 ? "%dynamic_smem_size" : std::to_string(bytes));
+    code.add("mov.u32 %cs_b, {}", shared_size(bytes));
     code.add("add.u32 %cs_a, %cs_a, %cs_b");
     code.add("max.u32 %cs_c, %cs_c, %cs_a");
   }
@@ -45,8 +45,8 @@ void write_shared_bounds(Code& code, const KernelDuties& duties) {
 
 // Each thread stores the same values, so none has to wait for another.
 void write_routine_arguments(Code& code, const Shadows& shadows, const KernelDuties& duties) {
-  for (const std::size_t offset :
-       {offsetof(RoutineArguments, records), offsetof(RoutineArguments, table), offsetof(RoutineArguments, ranges)}) {
+  for (const std::size_t offset : {offsetof(RoutineArguments, records), offsetof(RoutineArguments, table),
+                                   offsetof(RoutineArguments, ranges), offsetof(RoutineArguments, rows)}) {
     shadows.load_argument(code, "%cs_x", offset);
     code.add("st.shared.u64 [{}+{}], %cs_x", routine_arguments_name, offset);
   }
@@ -91,7 +91,7 @@ std::string checked_text(const Surroundings& surroundings, const Function& funct
     for (; flow != function.provenance.flows.end() && flow->statement == at; ++flow) shadows.write_before(hot, *flow);
     if (const auto changed = fusions.statements.find(at); changed != fusions.statements.end()) {
       hot.text += changed->second;
-    } else if (!is_among(verb_of(statement), {routine_reads, routine_writes, trap_follows})) {
+    } else if (!is_among(verb_of(statement), {edge_read, edge_written, trap_follows})) {
       hot.text += text_of(body, statement);
     }
     for (auto each = first_flow; each != flow; ++each) shadows.write_after(hot, *each);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/rewriter/layout.hpp"
 #include "core/rewriter/lowering.hpp"
 #include "core/rewriter/plan.hpp"
 
@@ -22,6 +23,8 @@ struct Function {
   std::uint32_t first_group = 0;
 };
 
+constexpr int first_with_reductions = 80;  // the architecture that brought redux.sync
+
 // What all functions of a twin's module have in common.
 struct Surroundings {
   const Module& module;
@@ -37,6 +40,7 @@ struct RoutineArguments {
   std::uint64_t records = 0;
   std::uint64_t table = 0;
   std::uint64_t ranges = 0;
+  RangeRows rows;
   std::uint32_t shared_start = 0;
   std::uint32_t shared_bytes = 0;
 };

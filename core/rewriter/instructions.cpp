@@ -139,18 +139,16 @@ std::vector<MemoryAccess> accesses_of(const Statement& statement) {
   using Act = Site::Act;
   const std::string_view verb = verb_of(statement);
   if (statement.operands.empty() || statement.variable != none) return {};
-  if (verb == routine_reads) return {{0, Space::generic, Act::reads, 1, 1}};
-  if (verb == routine_writes) return {{0, Space::generic, Act::writes, 1, 1}};
   if (verb == "cp") {
     const std::uint32_t bytes = bytes_copied(statement);
     if (bytes == 0) return {};
     return {{1, Space::global, Act::reads, bytes, bytes}, {0, Space::shared, Act::writes, bytes, bytes}};
   }
-  if (!is_among(verb, {"ld", "ldu", "st", "atom", "red"})) return {};
+  if (!is_among(verb, {"ld", "ldu", "st", "atom", "red", edge_read, edge_written})) return {};
   if (has_suffix(statement, "async") || has_suffix(statement, "bulk")) return {};
 
-  MemoryAccess access{.operand = is_among(verb, {"st", "red"}) ? 0U : 1U, .space = space_of(statement)};
-  if (verb == "st") access.act = Act::writes;
+  MemoryAccess access{.operand = is_among(verb, {"ld", "ldu", "atom"}) ? 1U : 0U, .space = space_of(statement)};
+  if (is_among(verb, {"st", edge_written})) access.act = Act::writes;
   if (is_among(verb, {"atom", "red"})) access.act = Act::updates;
   std::uint32_t lanes = 1;
   any_suffix(statement, [&](std::string_view word) {
@@ -167,8 +165,7 @@ std::vector<MemoryAccess> accesses_of(const Statement& statement) {
 
 bool touches_memory_unchecked(const Statement& statement) {
   const std::string_view verb = verb_of(statement);
-  if (is_among(verb, {"tex", "tld4", "suld", "sust", "sured", "multimem", "tensormap", "discard"})) return true;
-  if (verb == "wmma") return !has_suffix(statement, "mma") && space_of(statement) != Space::shared;
+  if (is_among(verb, {"multimem", "tensormap", "discard"})) return true;
   if (is_among(verb, {"st", "red"})) return has_suffix(statement, "async") && has_suffix(statement, "global");
   return verb == "cp" && has_suffix(statement, "global") && bytes_copied(statement) == 0;
 }

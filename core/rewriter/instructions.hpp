@@ -30,6 +30,7 @@ std::optional<Address> address_in(const Operand& operand);
 
 // Larger constants are left to the GPU, so that sums of offsets cannot overflow.
 constexpr std::int64_t most_offset = std::int64_t{1} << 30;
+constexpr bool is_small(std::int64_t offset) { return offset >= -most_offset && offset <= most_offset; }
 
 std::vector<int> registers_written(const Statement& statement);
 std::vector<int> registers_read(const Statement& statement);
@@ -51,12 +52,15 @@ struct MemoryAccess {
   std::uint32_t element_bytes = 0;
 };
 
-// Statements of our own, which are checked but never written out. The first two stand for one byte of a routine's.
-constexpr std::string_view routine_reads = "cusleuth_reads";
-constexpr std::string_view routine_writes = "cusleuth_writes";
+// Statements of our own, which are checked but never written out. The first two stand for the first or last element
+// that a routine or a matrix instruction touches.
+constexpr std::string_view edge_read = "cusleuth_reads";
+constexpr std::string_view edge_written = "cusleuth_writes";
 constexpr std::string_view trap_follows = "cusleuth_traps";
 
 std::vector<MemoryAccess> accesses_of(const Statement& statement);
+
+// Textures and surfaces do not count, since the hardware keeps them within their memory.
 bool touches_memory_unchecked(const Statement& statement);
 bool may_wait_for_others(const Statement& statement);
 

@@ -18,11 +18,19 @@ struct Bounds {
   bool operator==(const Bounds&) const = default;
 };
 
+// A row has the Ranges of each of a twin's roots. One that all warps update would be very slow, so blocks take
+// different rows. A root that has many values takes its row by its bounds instead, so that arrays stay apart.
+struct RangeRows {
+  std::uint32_t last = 0;   // one less than a power of two
+  std::uint32_t bytes = 0;  // from one to the next
+};
+
 // A twin has one more parameter than its original: this, followed by the Bounds of each of its parameter roots.
 struct TwinArguments {
-  std::uint64_t records = 0;   // a RecordsHeader, and then a Record for each of the twin's groups
-  std::uint64_t table = 0;     // a TableHeader; 0 for a twin that loads no root
-  std::uint64_t ranges = 0;    // `range_rows` Ranges for each of the twin's roots, all zeros; or 0 to collect none
+  std::uint64_t records = 0;  // a RecordsHeader, and then a Record for each of the twin's groups
+  std::uint64_t table = 0;    // a TableHeader; 0 for a twin that loads no root
+  std::uint64_t ranges = 0;   // the first row, all zeros; or 0 to collect none
+  RangeRows rows;
   std::uint64_t progress = 0;  // where the first thread stores `finished` as it starts; or 0
   std::uint32_t finished = 0;
   std::uint32_t unused = 0;
@@ -96,9 +104,5 @@ struct Ranges {
   Range read;
   Range written;
 };
-
-// One word that all warps update would be very slow, so each multiprocessor takes one of these rows. A root that has
-// many values takes its row by its bounds instead, so that arrays stay apart.
-constexpr std::uint32_t range_rows = 32;
 
 }  // namespace cusleuth::ptx

@@ -31,6 +31,40 @@ void replace_suffix(std::string& name, std::string_view old, std::string_view re
   if (const std::size_t at = name.find(old); at != std::string::npos) name.replace(at, old.size(), replacement);
 }
 
+// A tile that a wmma instruction loads or stores, as lines of elements that lie side by side.
+struct Tile {
+  std::uint32_t lines = 0;
+  std::uint32_t length = 0;
+  std::uint32_t element_bytes = 0;
+};
+
+std::optional<Tile> tile_of(const Statement& statement) {
+  const std::size_t start = statement.name.find(".m");
+  if (start == std::string::npos) return std::nullopt;
+  std::string shape =
+      statement.name.substr(start + 2, statement.name.find('.', start + 1) - start - 2);  // as in 16n16k8
+  std::ranges::replace(shape, 'k', 'n');
+  std::vector<std::uint32_t> sizes;
+  for (const std::string_view part : split(shape, 'n')) sizes.push_back(parse_number<std::uint8_t>(part).value_or(0));
+  const std::uint32_t bytes = bytes_of_type(type_of(statement) == "tf32" ? "f32" : type_of(statement));
+  if (sizes.size() != 3 || std::ranges::count(sizes, 0) != 0 || bytes == 0) return std::nullopt;
+  const std::uint32_t rows = sizes[has_suffix(statement, "b") ? 2 : 0];
+  const std::uint32_t columns = sizes[has_suffix(statement, "a") ? 2 : 1];
+  return has_suffix(statement, "row") ? Tile{rows, columns, bytes} : Tile{columns, rows, bytes};
+}
+
+Operand number(std::int64_t value) {
+  const Term digits{std::to_string(std::abs(value))};
+  return value < 0 ? Operand{{"-"}, digits} : Operand{digits};
+}
+
+Operand place_at(const Term& base, std::int64_t offset) {
+  Operand place = number(offset);
+  place.insert(place.begin(), {{"["}, base, {"+"}});
+  place.push_back({"]"});
+  return place;
+}
+
 class Lowerer {
  public:
   Lowerer(const Module& module, const VariableSlots& slots, Body& body)
@@ -87,6 +121,7 @@ class Lowerer {
       }
     }
     if (is_among(verb, {"mov", "cvta"})) lower_offset(statement);
+    if (verb == "wmma" && !has_suffix(statement, "mma")) result_.has_unchecked |= !mark_matrix(statement);
     if (!object_.is_runtime()) {
       result_.may_wait |= may_wait_for_others(statement);
       result_.has_unchecked |= touches_memory_unchecked(statement);
@@ -120,9 +155,7 @@ class Lowerer {
     if (!address || address->base->kind != Term::Kind::reg || move.operands[1].size() == 1) return;
     if (verb_of(move) == "cvta" && space_of(move) != Space::global) return;
     move.name = "add.s64";
-    Operand offset{{std::to_string(std::abs(address->offset))}};
-    if (address->offset < 0) offset.insert(offset.begin(), {"-"});
-    move.operands = {move.operands[0], {*address->base}, offset};
+    move.operands = {move.operands[0], {*address->base}, number(address->offset)};
   }
 
   static Statement marker(std::string_view name, const Statement& cause) {
@@ -150,6 +183,30 @@ class Lowerer {
     body_.statements.insert(body_.statements.begin() + place, markers.begin(), markers.end());
   }
 
+  // Its first and last elements. False if they are unknown.
+  bool mark_matrix(const Statement& statement) {
+    const bool is_store = has_suffix(statement, "store");
+    const auto tile = tile_of(statement);
+    if (statement.operands.size() < 2) return false;
+    const auto address = address_in(statement.operands[is_store ? 0 : 1]);
+    const std::string_view space = space_of(statement) == Space::shared ? ".shared" : "";
+    if (!tile || !address || address->base->kind != Term::Kind::reg) return !space.empty();
+    const std::uint32_t bits = body_.registers[address->base->index].bits;
+    if (bits < 32) return false;
+    const Term last_line = body_.new_register(bits);
+    const Operand stride = statement.operands.size() > 2 ? statement.operands[2] : number(tile->length);
+    body_.statements.push_back(
+        {.name = bits == 64 ? "mad.wide.s32" : "mad.lo.s32",
+         .operands = {
+             {last_line}, stride, number(std::int64_t{tile->lines - 1} * tile->element_bytes), {*address->base}}});
+    const Statement edge =
+        marker(fmt::format("{}{}.b{}", is_store ? edge_written : edge_read, space, tile->element_bytes * 8), statement);
+    body_.statements.emplace_back(edge).operands = {place_at(*address->base, address->offset)};
+    body_.statements.emplace_back(edge).operands = {
+        place_at(last_line, address->offset + std::int64_t{tile->length - 1} * tile->element_bytes)};
+    return true;
+  }
+
   // The first and the last byte of each operand.
   std::vector<Statement> markers_of_copy(const Statement& call, bool has_source) {
     std::vector<Term> arguments;
@@ -166,10 +223,10 @@ class Lowerer {
     for (std::size_t place = 0; place < (has_source ? 2U : 1U); ++place) {
       const Term end = body_.new_register(64);
       markers.push_back({.name = "mad.lo.s64", .operands = {{end}, {arguments[2]}, {{"1"}}, {arguments[place]}}});
-      Statement access = marker(place == 0 ? routine_writes : routine_reads, call);
+      Statement access = marker(fmt::format("{}.b8", place == 0 ? edge_written : edge_read), call);
       access.guard = has_bytes.index;
-      markers.emplace_back(access).operands = {{{"["}, arguments[place], {"]"}}};
-      markers.emplace_back(access).operands = {{{"["}, end, {"+"}, {"-"}, {"1"}, {"]"}}};
+      markers.emplace_back(access).operands = {place_at(arguments[place], 0)};
+      markers.emplace_back(access).operands = {place_at(end, -1)};
     }
     return markers;
   }

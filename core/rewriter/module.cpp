@@ -45,6 +45,7 @@ class ObjectReader {
   std::optional<SyntaxError> read_statement() {
     const std::string_view first = lexer_.peek();
     if (lexer_.accept(".version")) {
+      if (object_.version != 0) return SyntaxError{first, "a second object begins within this one"};
       const auto parts = split(lexer_.next(), '.');
       const auto major = parse_number<std::uint8_t>(parts.front());
       const auto minor = parse_number<std::uint8_t>(parts.back());

@@ -11,8 +11,8 @@
 namespace cusleuth::ptx {
 namespace {
 
-// Each base takes two registers from its check to its access.
-constexpr std::size_t most_tests = 8;
+constexpr std::size_t most_tests = 32;
+constexpr std::uint32_t most_early_registers = 14;
 constexpr int cache_count = 4;
 
 // The holders whose bounds a flow passes on.
@@ -33,12 +33,14 @@ class Planner {
       : module_(module), body_(body), provenance_(provenance), object_(module.object_of(*body.item)) {}
 
   Plan plan() {
+    if (object_.is_from_gcc) find_pointer_slots();
     auto flow = provenance_.flows.begin();
     for (int at = 0; std::cmp_less(at, body_.statements.size()); ++at) {
       const Statement& statement = body_.statements[at];
       if (verb_of(statement) == trap_follows) add_trap(at);
       add_accesses(at);
-      if (lookahead_) lookahead_->pass(at);
+      const bool has_copy = flow != provenance_.flows.end() && flow->statement == at && flow->kind == Flow::Kind::copy;
+      if (lookahead_) lookahead_->pass(at, has_copy ? flow->first : none);
       for (; flow != provenance_.flows.end() && flow->statement == at; ++flow) follow(*flow);
       if (ends_segment(statement) || is_among(verb_of(statement), {"bar", "barrier"})) {
         close_check();
@@ -46,6 +48,7 @@ class Planner {
       }
     }
     close_check();
+    find_fixed_extents();
     find_holders();
     return std::move(plan_);
   }
@@ -88,18 +91,14 @@ class Planner {
     close_check();
     lookahead_.emplace(body_);
     changed_.clear();
-    plan_.checks.push_back({at, {}, {}});
+    plan_.checks.push_back({at});
   }
 
   void close_check() {
     if (!lookahead_) return;
     Check& check = plan_.checks.back();
-    std::vector<std::string> names;
-    for (const Test& test : check.tests) {
-      names.push_back(test.base);
-      names.push_back(test.guard.substr(test.guard.starts_with('!') ? 1 : 0));
-    }
-    check.prelude = lookahead_->code_for(std::move(names));
+    check.prelude = lookahead_->code();
+    check.steps = lookahead_->take_address_steps();
     if (check.tests.empty()) plan_.checks.pop_back();
     lookahead_.reset();
   }
@@ -174,7 +173,7 @@ class Planner {
     wanted.site.offset += offset;
     // This is libgomp's own block of arguments.
     if (origin.kind == Origin::Kind::parameter) return !object_.is_from_gcc;
-    if (origin.is_looked_up()) return true;
+    if (origin.is_looked_up()) return !pointer_slots_.contains(wanted.holder.index);
     const Declaration& variable = declaration_of(module_, body_, origin.symbol);
     wanted.is_inside =
         wanted.site.offset >= 0 && std::cmp_less_equal(wanted.site.offset + wanted.site.bytes, variable.bytes);
@@ -222,7 +221,8 @@ class Planner {
     const std::vector<Test>& tests = plan_.checks.back().tests;
     const auto caches =
         std::ranges::count(tests, Holder::Kind::cache, [](const Test& test) { return test.holder.kind; });
-    return tests.size() < most_tests && (wanted.holder.kind != Holder::Kind::cache || caches < cache_count);
+    return tests.size() < most_tests && lookahead_->cost() < most_early_registers &&
+           (wanted.holder.kind != Holder::Kind::cache || caches < cache_count);
   }
 
   void add(int at, const Wanted& wanted) {
@@ -232,6 +232,8 @@ class Planner {
       if (test.holder.kind == Holder::Kind::cache) test.holder.index = caches_used_++ % cache_count;
       test.group = static_cast<std::uint32_t>(plan_.groups.size());
       plan_.groups.push_back({root_for(test.holder), {}});
+      lookahead_->want(test.base, plan_.source_of(test) != Root::Source::shared);
+      lookahead_->want(test.guard.substr(test.guard.starts_with('!') ? 1 : 0), false);
       group = &plan_.checks.back().tests.emplace_back(test);
     }
     group->first = std::min(group->first, test.first);
@@ -260,6 +262,39 @@ class Planner {
     return {source, {}, std::string(variable.name), variable.bytes};
   }
 
+  void find_fixed_extents() {
+    std::set<Holder> indexed;
+    for (const Check& check : plan_.checks) {
+      for (const Test& test : check.tests) {
+        if (plan_.source_of(test) != Root::Source::loaded) continue;
+        if (!test.base.empty()) indexed.insert(test.holder);
+        Extent& extent = plan_.fixed_extents.try_emplace(test.holder, Extent{test.first, test.end}).first->second;
+        extent = {std::min(extent.first, test.first), std::max(extent.end, test.end)};
+      }
+    }
+    for (const Holder& holder : indexed) plan_.fixed_extents.erase(holder);
+  }
+
+  // libgomp passes the address of an array's pointer, in a slot that it has filled itself.
+  void find_pointer_slots() {
+    std::set<int> others;
+    for (const Statement& statement : body_.statements) {
+      for (const MemoryAccess& access : accesses_of(statement)) {
+        const auto address = address_in(statement.operands[access.operand]);
+        const int base = address && address->base->kind == Term::Kind::reg ? address->base->index : none;
+        if (base == none || !provenance_.is(base, Origin::Kind::loaded)) continue;
+        const int target = verb_of(statement) == "ld" ? register_at(statement, 0) : none;
+        const bool is_slot = address->offset == 0 && provenance_.offset_of[base] == 0 && target != none &&
+                             provenance_.is_pointer[target];
+        (is_slot ? pointer_slots_ : others).insert(provenance_.origin_of[base]);
+      }
+    }
+    std::erase_if(pointer_slots_, [&](int origin) {
+      const auto place = address_in(body_.statements[provenance_.origins[origin].statement].operands[1]);
+      return others.contains(origin) || !place || !provenance_.is(place->base->index, Origin::Kind::parameter);
+    });
+  }
+
   void find_holders() {
     std::multimap<int, const Flow*> flows_into;
     for (const Flow& flow : provenance_.flows) {
@@ -272,7 +307,10 @@ class Planner {
       pending.pop_back();
       if (!plan_.holders.insert(holder).second || holder.kind != Holder::Kind::reg) continue;
       for (auto [flow, end] = flows_into.equal_range(holder.index); flow != end; ++flow) {
-        for (const Holder& source : sources_of(provenance_, *flow->second)) pending.push_back(source);
+        for (const Holder& source : sources_of(provenance_, *flow->second)) {
+          pending.push_back(source);
+          plan_.fixed_extents.erase(source);
+        }
       }
     }
     for (const Holder& holder : plan_.holders) {
@@ -289,6 +327,7 @@ class Planner {
   Plan plan_;
   std::map<Holder, std::uint32_t> roots_;
   std::map<int, Holder> aliases_;
+  std::set<int> pointer_slots_;  // origins
   int caches_used_ = 0;
 
   // Of the open check.

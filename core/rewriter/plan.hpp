@@ -2,11 +2,13 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "core/rewriter/lookahead.hpp"
 #include "core/rewriter/provenance.hpp"
 
 // Where a function's checks go, and what each of them tests.
@@ -53,9 +55,16 @@ struct Test {
 };
 
 struct Check {
-  int position = 0;     // it comes before this statement
-  std::string prelude;  // works out the bases and guards
-  std::vector<Test> tests;
+  int position = 0;       // it comes before this statement
+  std::string prelude{};  // works out the bases and guards, but for these last steps to addresses in global memory
+  std::map<std::string, Step> steps{};
+  std::vector<Test> tests{};
+};
+
+// Bytes from a root.
+struct Extent {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
 };
 
 struct Plan {
@@ -63,6 +72,9 @@ struct Plan {
   std::vector<Root> roots;
   std::vector<Group> groups;
   std::set<Holder> holders;  // that the checks need, themselves or through others
+  // Descriptors and scalars are used only at constant offsets. So one bit, for whether all those are inside, does for
+  // their bounds.
+  std::map<Holder, Extent> fixed_extents;
   std::vector<ParameterWord> bounded_words;
   bool needs_table = false;
 

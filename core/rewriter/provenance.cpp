@@ -23,10 +23,14 @@ struct Evidence {
 class Tracer {
  public:
   Tracer(const Module& module, const Body& body)
-      : body_(body), assignments_(assignments_of(module, body)), evidence_(body.registers.size()) {
+      : body_(body),
+        is_from_gcc_(module.object_of(*body.item).is_from_gcc),
+        assignments_(assignments_of(module, body)),
+        evidence_(body.registers.size()) {
     result_.origins = std::move(assignments_.origins);
     result_.origin_of.assign(body.registers.size(), none);
     result_.offset_of.resize(body.registers.size());
+    result_.is_pointer.resize(body.registers.size());
     result_.is_rounded.resize(body.registers.size());
   }
 
@@ -46,6 +50,7 @@ class Tracer {
     }
     for (const Assignment& each : assignments_.all) {
       if (may_point(each.target)) result_.flows.push_back(flow_of(each));
+      result_.is_pointer[each.target] = is_pointer(each.target);
       if (each.kind == Kind::rounding) result_.is_rounded[each.target] = true;
       if (each.kind == Kind::sum && each.added == 0 && each.first != none && result_.is_rounded[each.first]) {
         result_.is_rounded[each.target] = true;
@@ -81,6 +86,8 @@ class Tracer {
   [[nodiscard]] bool is_index(int reg) const {
     return !may_point(reg) || (has(reg, &Evidence::is_scaled) && !is_pointer(reg));
   }
+  // GCC steps through several arrays with one pointer, and their distances from it.
+  [[nodiscard]] bool may_be_array(int reg) const { return is_pointer(reg) || (is_from_gcc_ && !is_index(reg)); }
   [[nodiscard]] bool is_source_of(const Assignment& each, Origin::Kind kind) const {
     return each.kind == Kind::source && each.origin >= 0 && result_.origins[each.origin].kind == kind;
   }
@@ -162,7 +169,7 @@ class Tracer {
         if (body_.registers[each.target].bits != 64) break;
         return flow(Flow::Kind::larger, each.first, each.second);
       case Kind::difference:
-        if (may_point(each.first) && is_index(each.second)) return flow(Flow::Kind::copy, each.first);
+        if (may_point(each.first) && !may_be_array(each.second)) return flow(Flow::Kind::copy, each.first);
         break;
       case Kind::select:
         if (has_pointer) return flow(Flow::Kind::select, each.first, each.second);
@@ -176,8 +183,8 @@ class Tracer {
       default:
         break;
     }
-    // A register that holds a number here and a pointer elsewhere is an offset, or is used again for something else.
-    return origin(has_pointer || is_pointer(each.target) ? Provenance::unknown : Provenance::null);
+    const bool may_be_address = may_be_array(each.first) || may_be_array(each.second) || is_pointer(each.target);
+    return origin(may_be_address ? Provenance::unknown : Provenance::null);
   }
 
   void join(int reg, int origin) {
@@ -231,12 +238,13 @@ class Tracer {
     const auto before = each.first != none ? result_.offset_of[each.first] : std::nullopt;
     if (!before && each.kind != Kind::source && each.kind != Kind::load) return;
     const std::int64_t sum = before.value_or(0) + *each.added;
-    if (sum < -most_offset || sum > most_offset) return;
+    if (!is_small(sum)) return;
     offset = sum;
     has_changed_ = true;
   }
 
   const Body& body_;
+  bool is_from_gcc_;
   Assignments assignments_;
   std::vector<Evidence> evidence_;
   Provenance result_;

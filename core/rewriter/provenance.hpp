@@ -60,6 +60,7 @@ struct Provenance {
   std::vector<Origin> origins;
   std::vector<int> origin_of;  // for each register: an origin, `several`, `unknown`, or `none` if it holds no address
   std::vector<std::optional<std::int64_t>> offset_of;  // from its root, where that is constant
+  std::vector<bool> is_pointer;                        // it is used as one
   std::vector<bool> is_rounded;                        // its low bits were cleared
   std::vector<Flow> flows;                             // in the order of their statements
 

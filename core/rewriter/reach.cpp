@@ -35,6 +35,31 @@ std::vector<int> Reach::of(int kernel) {
   return reached;
 }
 
+// Takes away the routines that nothing calls, until only circles are left.
+bool Reach::has_recursion(const std::vector<int>& reached) {
+  std::unordered_map<int, int> callers;
+  for (const int index : reached) {
+    const Item& item = module_.items[index];
+    if (item.kind == Item::Kind::function && !module_.object_of(item).is_runtime()) callers[index] = 0;
+  }
+  for (const auto& [routine, count] : callers) {
+    for (const int callee : mentions_of(routine)) {
+      if (const auto found = callers.find(callee); found != callers.end()) ++found->second;
+    }
+  }
+  std::vector<int> uncalled;
+  for (const auto& [routine, count] : callers) {
+    if (count == 0) uncalled.push_back(routine);
+  }
+  for (std::size_t next = 0; next < uncalled.size(); ++next) {
+    for (const int callee : mentions_of(uncalled[next])) {
+      if (const auto found = callers.find(callee); found != callers.end() && --found->second == 0)
+        uncalled.push_back(callee);
+    }
+  }
+  return uncalled.size() < callers.size();
+}
+
 bool is_lasting(const Item& item) {
   return item.kind == Item::Kind::variable &&
          (item.variable.space == Space::global || item.variable.space == Space::constant);

@@ -19,6 +19,9 @@ class Reach {
   // The kernel, the functions that it may call, and the variables that those name, in the module's order.
   std::vector<int> of(int kernel);
 
+  // Whether any of the user's routines among those may call itself, at whatever remove.
+  bool has_recursion(const std::vector<int>& reached);
+
  private:
   const Module& module_;
   std::unordered_map<int, std::vector<int>> mentions_;

@@ -55,6 +55,8 @@ struct Root {
   ParameterWord word{};    // for a parameter
   std::string variable{};  // as the PTX spells it
   std::uint64_t variable_bytes = 0;
+
+  [[nodiscard]] bool has_many_values() const { return source == Source::varying || source == Source::unknown; }
 };
 
 struct Group {
@@ -91,6 +93,7 @@ struct Request {
   std::vector<std::string> kernels;
   std::vector<std::string> missing_variables;  // those of variables_of() that the loaded original does not show
   std::optional<Occupancy> occupancy;
+  int capability = 0;  // the device's, such as 90. It lets twins of older PTX use quicker instructions
 };
 
 struct Rewritten {

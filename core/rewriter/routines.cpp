@@ -21,6 +21,18 @@ add.s64 %record, %record, {header_bytes};
 ld.volatile.global.u32 %a, [%record+{count}];
 setp.gt.u32 %p, %a, {most_counted};
 @%p ret;
+atom.global.cas.b32 %a, [%record+{posting}], {not_begun}, {begun};
+setp.eq.u32 %p, %a, {not_begun};
+@!%p bra $posted_place;
+ld.volatile.global.u64 %x, [%records+{posts}];
+mad.wide.u32 %x, %group, {post_bytes}, %x;
+st.volatile.global.u64 [%x+{post_root}], %root;
+st.volatile.global.u64 [%x+{post_base}], %base;
+$posted_place:
+xor.b64 %x, %base, 0x8000000000000000;
+red.global.max.u64 [%record+{highest}], %x;
+not.b64 %x, %x;
+red.global.max.u64 [%record+{inverted_lowest}], %x;
 mov.u32 %a, %ctaid.z;
 mov.u32 %b, %nctaid.y;
 mov.u32 %c, %ctaid.y;
@@ -39,28 +51,21 @@ mov.u32 %c, %tid.x;
 mad.lo.u32 %a, %a, %b, %c;
 cvt.u64.u32 %x, %a;
 or.b64 %thread, %thread, %x;
-atom.global.cas.b32 %a, [%record+{posting}], {not_begun}, {begun};
-setp.eq.u32 %p, %a, {not_begun};
+not.b64 %x, %thread;
+red.global.max.u64 [%record+{inverted_thread}], %x;
+@!%p bra $wait;
 ld.volatile.global.u64 %posts, [%records+{posts}];
 mad.wide.u32 %x, %group, {post_bytes}, %posts;
-@%p st.volatile.global.u64 [%x+{post_root}], %root;
-@%p st.volatile.global.u64 [%x+{post_base}], %base;
-@%p st.volatile.global.u64 [%x+{post_thread}], %thread;
-@%p membar.sys;
-@%p st.volatile.global.u32 [%x+{is_filled}], 1;
-@%p st.volatile.global.u32 [%posts+{has_posts}], 1;
-@%p membar.sys;
-@%p st.volatile.global.u32 [%record+{posting}], {done};
+st.volatile.global.u64 [%x+{post_thread}], %thread;
+membar.sys;
+st.volatile.global.u32 [%x+{is_filled}], 1;
+st.volatile.global.u32 [%posts+{has_posts}], 1;
+membar.sys;
+st.volatile.global.u32 [%record+{posting}], {done};
 $wait:
 ld.volatile.global.u32 %a, [%record+{posting}];
 setp.ne.u32 %p, %a, {done};
 @%p bra $wait;
-not.b64 %thread, %thread;
-red.global.max.u64 [%record+{inverted_thread}], %thread;
-xor.b64 %x, %base, 0x8000000000000000;
-red.global.max.u64 [%record+{highest}], %x;
-not.b64 %x, %x;
-red.global.max.u64 [%record+{inverted_lowest}], %x;
 red.global.add.u32 [%record+{count}], 1;
 ret;
 }}
@@ -112,50 +117,36 @@ ret;
       fmt::arg("entry_bytes", sizeof(TableEntry)), fmt::arg("from", offsetof(TableEntry, from)));
 }
 
-// Addresses mostly rise from lane to lane. So a lane leaves the start to the first and the end to the last, if it can.
+// In each turn the first and last of the lanes that lie outside write, since addresses mostly rise or fall across a
+// warp.
 std::string widen_text() {
   return fmt::format(
       R"(.func {name}(.reg .b64 %range, .reg .b64 %start, .reg .b64 %end)
 {{
-.reg .pred %lowers, %raises, %p;
-.reg .b32 %mask, %lane, %other, %row, %a, %b;
-.reg .b64 %x, %y;
+.reg .pred %p;
+.reg .b32 %lanes, %lower, %higher;
+.reg .b64 %x;
 not.b64 %start, %start;
-ld.global.v2.u64 {{%x, %y}}, [%range];
-setp.gt.u64 %lowers, %start, %x;
-setp.gt.u64 %raises, %end, %y;
-or.pred %p, %lowers, %raises;
+$turn:
+.pragma "nounroll";
+ld.global.u64 %x, [%range+{inverted_start}];
+setp.gt.u64 %p, %start, %x;
+@%p bra $outside;
+ld.global.u64 %x, [%range+{end}];
+setp.gt.u64 %p, %end, %x;
 @!%p ret;
-activemask.b32 %mask;
-mov.u32 %lane, %laneid;
-cvt.u32.u64 %row, %range;
-brev.b32 %other, %mask;
-clz.b32 %other, %other;
-shfl.sync.idx.b32 %a, %row, %other, 31, %mask;
-setp.eq.u32 %p, %a, %row;
-setp.ne.and.u32 %p, %lane, %other, %p;
-mov.b64 {{%a, %b}}, %start;
-shfl.sync.idx.b32 %a, %a, %other, 31, %mask;
-shfl.sync.idx.b32 %b, %b, %other, 31, %mask;
-mov.b64 %x, {{%a, %b}};
-setp.ge.and.u64 %p, %x, %start, %p;
-not.pred %p, %p;
-and.pred %lowers, %lowers, %p;
-clz.b32 %other, %mask;
-sub.u32 %other, 31, %other;
-shfl.sync.idx.b32 %a, %row, %other, 31, %mask;
-setp.eq.u32 %p, %a, %row;
-setp.ne.and.u32 %p, %lane, %other, %p;
-mov.b64 {{%a, %b}}, %end;
-shfl.sync.idx.b32 %a, %a, %other, 31, %mask;
-shfl.sync.idx.b32 %b, %b, %other, 31, %mask;
-mov.b64 %x, {{%a, %b}};
-setp.ge.and.u64 %p, %x, %end, %p;
-not.pred %p, %p;
-and.pred %raises, %raises, %p;
-@%lowers red.global.max.u64 [%range+{inverted_start}], %start;
-@%raises red.global.max.u64 [%range+{end}], %end;
-ret;
+$outside:
+activemask.b32 %lanes;
+mov.u32 %lower, %lanemask_lt;
+mov.u32 %higher, %lanemask_gt;
+and.b32 %lower, %lower, %lanes;
+and.b32 %higher, %higher, %lanes;
+min.u32 %lanes, %lower, %higher;
+setp.eq.u32 %p, %lanes, 0;
+@%p red.global.max.u64 [%range+{inverted_start}], %start;
+@%p red.global.max.u64 [%range+{end}], %end;
+@%p ret;
+bra $turn;
 }}
 )",
       fmt::arg("name", widen_routine), fmt::arg("inverted_start", offsetof(Range, inverted_start)),

@@ -11,28 +11,33 @@ namespace {
 
 static_assert(offsetof(TwinArguments, records) == offsetof(RoutineArguments, records) &&
               offsetof(TwinArguments, table) == offsetof(RoutineArguments, table) &&
-              offsetof(TwinArguments, ranges) == offsetof(RoutineArguments, ranges));
+              offsetof(TwinArguments, ranges) == offsetof(RoutineArguments, ranges) &&
+              offsetof(TwinArguments, rows) == offsetof(RoutineArguments, rows));
 
 BoundsRegisters registers_of(const Holder& holder) {
   const std::string name = fmt::format("{}{}", "orc"[static_cast<int>(holder.kind)], holder.index);
-  return {"%cs_root_" + name, "%cs_start_" + name, "%cs_end_" + name};
+  return {"%cs_root_" + name, "%cs_start_" + name, "%cs_end_" + name, "%cs_holds_" + name};
 }
 
-// Looks among the arrays' starts, as start_hash() does, where %cs_q holds.
-void write_lookup(Code& code, const BoundsRegisters& shadow, bool is_guarded) {
-  code.add("shr.u64 %cs_x, {}, 3", shadow.root);
-  code.add("cvt.u32.u64 %cs_a, %cs_x");
-  code.add("mul.lo.u32 %cs_a, %cs_a, {:#x}", hash_factor);
-  code.add("shr.u32 %cs_a, %cs_a, %cs_shift");
-  code.add("mad.wide.u32 %cs_x, %cs_a, {}, %cs_table", sizeof(Bounds));
-  code.add("{}ld.global.nc.v2.u64 {{{}, {}}}, [%cs_x+{}]", is_guarded ? "@%cs_q " : "", shadow.start, shadow.end,
+// Looks among the arrays' starts. With a guard, it does so only where that holds.
+void write_lookup(Code& code, const BoundsRegisters& shadow, const std::string& guard = {}) {
+  write_start_hash(code, shadow.root, "%cs_shift");
+  code.add("mad.wide.u32 %cs_x, %cs_c, {}, %cs_table", sizeof(Bounds));
+  code.add("{}ld.global.nc.v2.u64 {{{}, {}}}, [%cs_x+{}]", prefix_of(guard), shadow.start, shadow.end,
            sizeof(TableHeader));
   code.add("setp.ne.u64 %cs_p, {}, {}", shadow.start, shadow.root);
-  if (is_guarded) code.add("and.pred %cs_p, %cs_p, %cs_q");
+  if (!guard.empty()) code.add("and.pred %cs_p, %cs_p, {}", guard);
   code.add("selp.b64 {0}, 0, {0}, %cs_p", shadow.end);
 }
 
 }  // namespace
+
+void write_start_hash(Code& code, std::string_view start, std::string_view shift) {
+  code.add("shr.u64 %cs_x, {}, 3", start);
+  code.add("cvt.u32.u64 %cs_c, %cs_x");
+  code.add("mul.lo.u32 %cs_c, %cs_c, {:#x}", hash_factor);
+  code.add("shr.u32 %cs_c, %cs_c, {}", shift);
+}
 
 void Shadows::load_argument(Code& code, std::string_view target, std::size_t offset) const {
   const bool is_kernel = function_.body.is_kernel();
@@ -49,17 +54,38 @@ void Shadows::write_start(Code& code) const {
   }
   for (const Holder& holder : function_.plan.holders) {
     if (holder.kind == Holder::Kind::block || holder.kind == Holder::Kind::trap) continue;
-    const auto [root, start, end] = registers_of(holder);
+    const auto [root, start, end, holds_all] = registers_of(holder);
     code.add(".reg .b64 {}, {}, {}", root, start, end);
     if (!has_shadow(function_.provenance, holder)) continue;
     for (const std::string& each : {root, start, end}) code.add("mov.u64 {}, 0", each);
+    if (!function_.plan.fixed_extents.contains(holder)) continue;
+    code.add(".reg .pred {}", holds_all);
+    code.add("mov.pred {}, 0", holds_all);
   }
+}
+
+void Shadows::keep(Code& code, const Holder& holder) const {
+  const auto extent = function_.plan.fixed_extents.find(holder);
+  if (extent == function_.plan.fixed_extents.end()) return;
+  const BoundsRegisters shadow = registers_of(holder);
+  code.add("add.s64 %cs_x, {}, {}", shadow.root, extent->second.first);
+  code.add("setp.ge.s64 {}, %cs_x, {}", shadow.holds_all, shadow.start);
+  code.add("add.s64 %cs_x, {}, {}", shadow.root, extent->second.end);
+  code.add("setp.le.and.s64 {0}, %cs_x, {1}, {0}", shadow.holds_all, shadow.end);
 }
 
 BoundsRegisters Shadows::load(Code& code, const Holder& holder) {
   BoundsRegisters registers = registers_of(holder);
   if (has_shadow(function_.provenance, holder)) {
-    if (unfilled_.erase(holder) != 0) write_lookup(code, registers, false);
+    if (unfilled_.erase(holder) != 0) {
+      write_lookup(code, registers);
+      keep(code, holder);
+    }
+    if (const auto extent = function_.plan.fixed_extents.find(holder); extent != function_.plan.fixed_extents.end()) {
+      code.add("add.s64 {}, {}, {}", registers.start, registers.root, extent->second.first);
+      code.add("add.s64 {}, {}, {}", registers.end, registers.root, extent->second.end);
+      code.add("selp.b64 {0}, {0}, 0, {1}", registers.end, registers.holds_all);
+    }
     return registers;
   }
   const Origin& origin = function_.provenance.origins[holder.index];
@@ -140,6 +166,14 @@ std::string Shadows::beside_broadcast(const Operand& place) const {
   return fmt::format("[{}+{}]", address.base->text, address.offset + static_cast<std::int64_t>(bytes));
 }
 
+// The root was %cs_y before. Each turn of a loop mostly brings the same one again.
+void Shadows::write_lookup_if_changed(Code& code, const Holder& holder) const {
+  const BoundsRegisters shadow = registers_of(holder);
+  code.add("setp.ne.u64 %cs_q, %cs_y, {}", shadow.root);
+  write_lookup(code, shadow, "%cs_q");
+  keep(code, holder);
+}
+
 void Shadows::write_broadcast(Code& code, const Flow& flow, const Holder& holder) {
   const Body& body = function_.body;
   const Statement& statement = body.statements[flow.statement];
@@ -160,9 +194,7 @@ void Shadows::write_broadcast(Code& code, const Flow& flow, const Holder& holder
     }
     code.add("mov.b64 {}, {{%cs_a, %cs_b}}", shadow.root);
   }
-  // Each turn of a loop sends the same root again, which keeps the bounds that were searched for.
-  code.add("setp.ne.u64 %cs_q, %cs_y, {}", shadow.root);
-  write_lookup(code, shadow, true);
+  write_lookup_if_changed(code, holder);
 }
 
 void Shadows::write_before(Code& code, const Flow& flow) {
@@ -179,9 +211,16 @@ void Shadows::write_after(Code& code, const Flow& flow) {
   const Body& body = function_.body;
   const Holder origin{Holder::Kind::origin, flow.first};
   if (function_.plan.holders.contains(origin) && has_shadow(function_.provenance, origin)) {
-    code.add("{}mov.u64 {}, {}", guard_of(body, body.statements[flow.statement]), registers_of(origin).root,
+    const bool is_steady = function_.provenance.origins[flow.first].kind == Origin::Kind::loaded;
+    const std::string root = is_steady ? load(code, origin).root : registers_of(origin).root;
+    if (is_steady) code.add("mov.u64 %cs_y, {}", root);
+    code.add("{}mov.u64 {}, {}", guard_of(body, body.statements[flow.statement]), root,
              body.registers[flow.target].name);
-    unfilled_.insert(origin);
+    if (is_steady) {
+      write_lookup_if_changed(code, origin);
+    } else {
+      unfilled_.insert(origin);
+    }
   }
   if (holder && holder->kind == Holder::Kind::reg) write_copy(code, flow, *holder);
 }

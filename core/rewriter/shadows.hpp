@@ -13,6 +13,7 @@ struct BoundsRegisters {
   std::string root;
   std::string start;
   std::string end;
+  std::string holds_all{};  // a predicate, which stands for the bounds of a holder with a fixed extent
 };
 
 // Writes the code that gives each holder its bounds. It has no branch: a root that starts no array is left for a check
@@ -34,6 +35,9 @@ class Shadows {
   // For a holder in global memory.
   BoundsRegisters load(Code& code, const Holder& holder);
 
+  // After a change to the bounds that load() gave.
+  void keep(Code& code, const Holder& holder) const;
+
   // Loads a word of TwinArguments or RoutineArguments, where the two agree.
   void load_argument(Code& code, std::string_view target, std::size_t offset) const;
 
@@ -41,6 +45,7 @@ class Shadows {
   [[nodiscard]] std::optional<Holder> needed_shadow(int reg) const;
   BoundsRegisters bounds_from(Code& code, const std::optional<Holder>& holder, std::string_view value);
   void write_copy(Code& code, const Flow& flow, const Holder& target);
+  void write_lookup_if_changed(Code& code, const Holder& holder) const;
   void write_broadcast(Code& code, const Flow& flow, const Holder& holder);
   [[nodiscard]] std::string beside_broadcast(const Operand& place) const;
 
@@ -48,6 +53,9 @@ class Shadows {
   const Function& function_;
   std::set<Holder> unfilled_;
 };
+
+// Leaves start_hash() in %cs_c.
+void write_start_hash(Code& code, std::string_view start, std::string_view shift);
 
 // The end of the bounds that hold any address.
 constexpr std::int64_t no_end = INT64_MAX;

@@ -16,12 +16,15 @@ namespace {
 
 constexpr int least_version = 63;       // for activemask
 constexpr int least_architecture = 35;  // for a maximum of 64 bits
+constexpr int version_with_reductions = 70;
 constexpr std::uint64_t most_plain_parameter_bytes = 4096;
 constexpr int version_with_large_parameters = 81;
 constexpr int architecture_with_large_parameters = 70;
 constexpr std::uint64_t most_parameter_bytes = 32764;
 
-bool is_drivers(std::string_view routine) { return is_among(routine, {"vprintf", "malloc", "free", "__assertfail"}); }
+bool is_drivers(std::string_view routine) {
+  return is_among(routine, {"vprintf", "malloc", "free", "__assertfail", "cudaGraphSetConditional"});
+}
 
 std::uint64_t rounded_up(std::uint64_t value, std::uint64_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -117,6 +120,8 @@ class Assembler {
       if (!function.lowered.refusal.empty()) return function.lowered.refusal;
       kernel.functions.push_back(&function);
     }
+    // The driver cannot size such a kernel's stack, and checks make each frame larger.
+    if (reach_.has_recursion(kernel.reached)) return "calls a recursive routine, whose stack the checks could overflow";
     const bool may_be_large =
         module_.object_of(module_.items[kernel.item]).architecture >= architecture_with_large_parameters;
     const std::uint64_t bytes = parameter_offsets(functions_.at(kernel.item)).back();
@@ -235,6 +240,14 @@ class Assembler {
       if (std::pair(object.architecture, object.target.size()) <= std::pair(architecture_, target.size())) continue;
       architecture_ = object.architecture;
       target = object.target;
+    }
+    // Before this, a warp's threads run in step, and code may rely on that.
+    constexpr int first_with_independent_threads = 70;
+    if (architecture_ >= first_with_independent_threads && architecture_ < first_with_reductions &&
+        request_.capability >= first_with_reductions) {
+      version = std::max(version, version_with_reductions);
+      architecture_ = first_with_reductions;
+      target = fmt::format("sm_{}", architecture_);
     }
     result_.text = fmt::format(".version {}.{}\n.target {}\n.address_size 64\n", version / 10, version % 10, target);
   }

@@ -16,16 +16,16 @@ constexpr std::size_t margin = std::size_t{64} << 10;      // at each end, for a
 constexpr std::size_t batch_bytes = std::size_t{64} << 10;
 constexpr std::size_t least_slots_to_clean = 16;  // since cleaning waits for a copy
 
-// A size class holds the logarithms of how many groups and roots there is room for.
+// A size class holds the logarithms of how many groups and Ranges there is room for.
 struct SlotSizes {
-  static std::uint32_t class_of(std::size_t groups, std::size_t roots) {
-    return std::bit_width(groups | 3) << 8 | (roots == 0 ? 0 : std::bit_width(roots - 1) + 1);
+  static std::uint32_t class_of(std::size_t groups, std::size_t ranges) {
+    return std::bit_width(groups | 3) << 8 | (ranges == 0 ? 0 : std::bit_width(ranges - 1) + 1);
   }
 
   explicit SlotSizes(std::uint32_t size_class)
       : records(sizeof(ptx::Record) << (size_class >> 8)),
         posts(sizeof(ptx::Post) << (size_class >> 8)),
-        ranges((std::size_t{1} << (size_class & 0xff)) / 2 * ptx::range_rows * sizeof(ptx::Ranges)) {}
+        ranges((std::size_t{1} << (size_class & 0xff)) / 2 * sizeof(ptx::Ranges)) {}
 
   std::size_t records;  // these two with their headers
   std::size_t posts;
@@ -112,7 +112,7 @@ bool Arena::restock(std::uint32_t size_class) {
   return true;
 }
 
-std::shared_ptr<Slot> Arena::take_slot(std::size_t groups, std::size_t roots) {
+std::shared_ptr<Slot> Arena::take_slot(std::size_t groups, const ptx::RangeRows& rows) {
   struct Loan {
     Loan(Arena& from, Shelf& to) : arena(from), shelf(to), slot(to.clean.front()) { to.clean.pop_front(); }
     Loan(const Loan&) = delete;
@@ -134,13 +134,15 @@ std::shared_ptr<Slot> Arena::take_slot(std::size_t groups, std::size_t roots) {
   };
 
   prepare();
-  const std::uint32_t size_class = SlotSizes::class_of(groups, roots);
+  const std::uint32_t size_class =
+      SlotSizes::class_of(groups, (rows.last + std::size_t{1}) * rows.bytes / sizeof(ptx::Ranges));
   do {
     const std::lock_guard guard(lock_);
     Shelf& shelf = shelves_[size_class];
     if (shelf.clean.empty()) continue;
     auto loan = std::make_shared<Loan>(*this, shelf);
-    loan->slot.is_used = roots != 0;
+    loan->slot.rows = rows;
+    loan->slot.is_used = rows.bytes != 0;
     return {loan, &loan->slot};
   } while (restock(size_class));
   return nullptr;

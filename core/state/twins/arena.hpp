@@ -16,6 +16,7 @@ namespace cusleuth::twins {
 struct Slot {
   Run device;  // the records' header, the records, and then the ranges
   std::uintptr_t ranges = 0;
+  ptx::RangeRows rows{};
   std::uintptr_t posts = 0;
   std::uint32_t size_class = 0;
   bool is_used = false;    // it is no longer all zeros
@@ -33,8 +34,8 @@ class Arena {
   // Gets the first memory early, before it can take the place of a block that the program has freed.
   void prepare();
 
-  // These give null where the driver has no more memory. `roots` is 0 for a launch that collects no ranges.
-  std::shared_ptr<Slot> take_slot(std::size_t groups, std::size_t roots);
+  // These give null where the driver has no more memory. Rows have no bytes in a launch that collects no ranges.
+  std::shared_ptr<Slot> take_slot(std::size_t groups, const ptx::RangeRows& rows);
   std::shared_ptr<const Run> take_block(std::size_t bytes);
 
   // For a block that may still be written.

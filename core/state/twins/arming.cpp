@@ -1,6 +1,7 @@
 #include "core/state/twins/arming.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <mutex>
 
@@ -84,6 +85,18 @@ bool has_new_inner_pointer(const Binding& binding, const Binding* earlier) {
   return false;
 }
 
+// More rows spare the warps' waits for each other, but each launch has to read and clear them all.
+ptx::RangeRows rows_for(const ptx::Twin& twin, std::uint64_t threads) {
+  constexpr std::uint64_t threads_for_each_row = 6000;
+  constexpr std::uint64_t most_bytes = 16 << 10;
+  constexpr std::uint64_t least_for_many_values = 32;
+  const std::uint64_t bytes = twin.roots.size() * sizeof(ptx::Ranges);
+  if (bytes == 0) return {};
+  std::uint64_t rows = std::max<std::uint64_t>(std::min(threads / threads_for_each_row, most_bytes / bytes), 1);
+  if (std::ranges::any_of(twin.roots, &ptx::Root::has_many_values)) rows = std::max(rows, least_for_many_values);
+  return {static_cast<std::uint32_t>(std::bit_floor(rows) - 1), static_cast<std::uint32_t>(bytes)};
+}
+
 }  // namespace
 
 bool are_ranges_wanted() {
@@ -96,6 +109,7 @@ Caller& caller_for(Context& context, const Kernel& kernel, const driver::NodeLau
   Caller& caller = context.callers[{launch.function, stack}];
   LaunchShape shape{volume(launch.grid), static_cast<std::uint32_t>(volume(launch.block)), launch.shared_bytes,
                     is_cooperative};
+  caller.threads = shape.blocks * shape.threads;
   // The grid matters only to blocks that may meet.
   const bool is_any_grid = caller.choice.twin && !caller.choice.twin->twin.may_wait && !is_cooperative;
   if (is_any_grid && shape.blocks != 0) caller.shape.blocks = shape.blocks;
@@ -136,7 +150,8 @@ bool arm(Context& context, const Caller& caller, const KernelArguments& argument
   }
   if (held.slot && !wants_ranges && !held.slot->is_used && !held.slot->has_posts()) return true;
   const ptx::Twin& twin = held.binding->twin->twin;
-  held.slot = context.arena.take_slot(twin.groups.size(), wants_ranges ? twin.roots.size() : 0);
+  held.slot =
+      context.arena.take_slot(twin.groups.size(), wants_ranges ? rows_for(twin, caller.threads) : ptx::RangeRows{});
   return held.slot != nullptr;
 }
 
@@ -145,8 +160,10 @@ void fill_call(TwinCall& call, const Armament& armament, const KernelArguments& 
   const ptx::Twin& twin = binding.twin->twin;
   const std::size_t bounds_bytes = binding.bounds.size() * sizeof(ptx::Bounds);
   call.own_parameter.resize((sizeof(ptx::TwinArguments) + bounds_bytes) / sizeof(std::uint64_t));
-  call.arguments() = {
-      .records = armament.slot->device.start, .table = binding.table_address, .ranges = armament.slot->ranges};
+  call.arguments() = {.records = armament.slot->device.start,
+                      .table = binding.table_address,
+                      .ranges = armament.slot->ranges,
+                      .rows = armament.slot->rows};
   std::copy_n(reinterpret_cast<const std::byte*>(binding.bounds.data()), bounds_bytes,
               reinterpret_cast<std::byte*>(&call.arguments() + 1));
   call.values.clear();

@@ -12,7 +12,8 @@ namespace cusleuth::twins {
 // The twin that one function gets when it is launched from one stack, and what it was last given.
 struct Caller {
   LaunchShape shape;
-  std::uint64_t epoch = 0;  // in which the choice was made for that shape
+  std::uint64_t threads = 0;  // of its last launch
+  std::uint64_t epoch = 0;    // in which the choice was made for that shape
   Choice choice;
   bool is_told = false;         // the check has heard of that choice
   Word stream = legacy_stream;  // the last one that was seen to be the context's own

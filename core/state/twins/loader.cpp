@@ -42,6 +42,7 @@ bool has_parameters_of(Word function, const ptx::Twin& twin) {
 // False if the compiler has rejected the text.
 bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   ptx::Request request = wanted;
+  request.capability = driver::compute_capability();
   Variables variables;
   for (const std::string& name : module.program->variables_of(request.kernels)) {
     const auto variable = driver::variable_in(original, name);

@@ -49,16 +49,15 @@ void read_records(TwinRun& run, const std::byte* records) {
   }
 }
 
-// The rows of a root with one value are the multiprocessors', and those of any other are its arrays'.
+// The rows of a root with one value are the blocks', and those of any other are its arrays'.
 void read_ranges(TwinRun& run, const std::byte* rows) {
   const std::vector<ptx::Root>& roots = run.binding->twin->twin.roots;
   for (std::uint32_t root = 0; root < roots.size(); root++) {
-    const ptx::Root::Source source = roots[root].source;
-    const bool has_many = source == ptx::Root::Source::varying || source == ptx::Root::Source::unknown;
+    const bool has_many = roots[root].has_many_values();
     for (const bool writes : {false, true}) {
       const std::size_t first = run.touches.size();
-      for (std::uint32_t row = 0; row < ptx::range_rows; row++) {
-        const auto both = item_at<ptx::Ranges>(rows, root * ptx::range_rows + row);
+      for (std::uint32_t row = 0; row <= run.slot->rows.last; row++) {
+        const auto both = item_at<ptx::Ranges>(rows, row * roots.size() + root);
         const ptx::Range& range = writes ? both.written : both.read;
         if (range.end == 0) continue;
         if (has_many || run.touches.size() == first) run.touches.push_back({root, writes, {UINTPTR_MAX, 0}});

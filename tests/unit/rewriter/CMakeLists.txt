@@ -1,2 +1,45 @@
 add_executable(show_twins show_twins.cpp)
 target_link_libraries(show_twins PRIVATE core)
+
+add_executable(rewriter_tests compile_test.cpp launch.cpp launch_test.cpp program_test.cpp)
+# The stand-in driver has the interpreter.
+target_link_libraries(rewriter_tests PRIVATE catch_main sim_cuda $<LINK_ONLY:core>)
+target_include_directories(rewriter_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/sim")
+target_compile_options(rewriter_tests PRIVATE -O0 -g1)
+compile_by_folder(rewriter_tests)
+add_test(NAME rewriter/unit COMMAND rewriter_tests "~[nvcc]" "~[offload]")
+mark_quick(rewriter/unit)
+
+if(CUSLEUTH_NVCC)
+  get_filename_component(toolkit_programs "${CUSLEUTH_NVCC}" REALPATH)
+  get_filename_component(toolkit_programs "${toolkit_programs}" DIRECTORY)
+  find_program(CUSLEUTH_PTXAS ptxas HINTS "${toolkit_programs}")
+endif()
+target_compile_definitions(rewriter_tests PRIVATE "PTXAS=\"${CUSLEUTH_PTXAS}\"" "FIXTURES=\"${CMAKE_CURRENT_BINARY_DIR}\""
+  "OFFLOAD_FIXTURES=\"${CMAKE_CURRENT_BINARY_DIR}/../binary\"")
+if(NOT CUSLEUTH_PTXAS OR CUSLEUTH_CUDA_VERSION VERSION_LESS 12.0)
+  add_skipped_test(rewriter/ptxas "needs nvcc and ptxas, of CUDA 12 or later")
+  return()
+endif()
+
+set(fixtures "")
+# The arguments after the source are nvcc's.
+macro(add_ptx name source)
+  add_custom_command(OUTPUT ${name}.ptx DEPENDS fixtures/${source} VERBATIM
+    COMMAND "${CUSLEUTH_NVCC}" -w -ptx -arch=sm_80 ${ARGN} "${CMAKE_CURRENT_SOURCE_DIR}/fixtures/${source}" -o ${name}.ptx)
+  list(APPEND fixtures ${name}.ptx)
+endmacro()
+add_ptx(optimised kernels.cu -lineinfo)
+add_ptx(debug kernels.cu -G)
+add_ptx(relocatable kernels.cu -rdc=true -DSEPARATE)
+add_ptx(routines routines.cu -rdc=true)
+add_custom_target(rewriter_fixtures DEPENDS ${fixtures})
+add_dependencies(rewriter_tests rewriter_fixtures)
+add_test(NAME rewriter/ptxas COMMAND rewriter_tests "[nvcc]")
+
+if(offload_flags)
+  add_dependencies(rewriter_tests binary_fixtures)
+  add_test(NAME rewriter/offload COMMAND rewriter_tests "[offload]")
+else()
+  add_skipped_test(rewriter/offload "needs GCC's offload compiler for nvptx")
+endif()

@@ -47,6 +47,7 @@ void print(const ptx::Rewritten& rewritten) {
 
 int main(int count, char** arguments) {
   ptx::Request request;
+  request.capability = 90;
   std::vector<std::string> objects;
   for (int index = 1; index < count; ++index) {
     const std::string_view argument = arguments[index];
