@@ -134,7 +134,7 @@ class StrayJudge {
 
   // A runtime's own block, such as libgomp's for a kernel's arguments, often takes the place of a freed array.
   [[nodiscard]] std::optional<Ended> ended_under(const std::optional<Array>& home) const {
-    if (!home || home->role != Role::array || home->region.kind != Kind::device || holds(home->run(), hull_)) return {};
+    if (!home || home->role != Role::array || home->region.kind != Kind::device || is_live_at(hull_.end - 1)) return {};
     const auto makers = return_addresses(home->region.stack);
     const auto maker = std::ranges::find_if(
         makers, [](Owner owner) { return owner != Owner::cusleuth && !is_cuda_itself(owner); }, owner_at);
