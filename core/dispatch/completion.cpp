@@ -12,6 +12,7 @@
 #include "core/state/timeline/progress.hpp"
 #include "core/state/twins/context.hpp"
 #include "core/state/twins/launches.hpp"
+#include "core/state/twins/live_arrays.hpp"
 #include "core/state/twins/module_sources.hpp"
 #include "core/state/twins/pending.hpp"
 
@@ -47,7 +48,7 @@ void list_touched(Accesses& accesses, const TwinRun& run) {
     };
     if (binding.twin->twin.roots[touch.root].source == ptx::Root::Source::shared) continue;
     const auto segments = binding.table->map()->segments_in(touch.run);
-    for (const twins::ArrayMap::Segment& segment : segments) {
+    for (const twins::Segment& segment : segments) {
       add(*segment.array, segment.run, segments.size() == 1 ? Likelihood::certain : Likelihood::possible);
     }
     for (const std::optional<twins::Array>& array : binding.unrecorded) {

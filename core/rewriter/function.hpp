@@ -38,7 +38,7 @@ constexpr std::string_view arguments_name = "__cusleuth_arguments";
 // A kernel leaves this in shared memory for its routines, whose parameters must stay as they are.
 struct RoutineArguments {
   std::uint64_t records = 0;
-  std::uint64_t table = 0;
+  TableAddresses table;
   std::uint64_t ranges = 0;
   RangeRows rows;
   std::uint32_t shared_start = 0;

@@ -25,11 +25,19 @@ struct RangeRows {
   std::uint32_t bytes = 0;  // from one to the next
 };
 
+// Where a twin finds the bounds of the roots that it loads; or zeros, for one that loads none. A root that is an
+// array's start may find it by start_hash(). Any other is searched for.
+struct TableAddresses {
+  std::uint64_t header = 0;  // a TableHeader
+  std::uint64_t hashed = 0;  // 2^(32 - shift) Bounds
+  std::uint64_t shift = 0;
+};
+
 // A twin has one more parameter than its original: this, followed by the Bounds of each of its parameter roots.
 struct TwinArguments {
   std::uint64_t records = 0;  // a RecordsHeader, and then a Record for each of the twin's groups
-  std::uint64_t table = 0;    // a TableHeader; 0 for a twin that loads no root
-  std::uint64_t ranges = 0;   // the first row, all zeros; or 0 to collect none
+  TableAddresses table;
+  std::uint64_t ranges = 0;  // the first row, all zeros; or 0 to collect none
   RangeRows rows;
   std::uint64_t progress = 0;  // where the first thread stores `finished` as it starts; or 0
   std::uint32_t finished = 0;
@@ -39,19 +47,18 @@ struct TwinArguments {
 // A constant array of 8-byte addresses in the twin's module.
 constexpr const char* variables_symbol = "__cusleuth_variables";
 
-// The bounds of loaded roots. After the header come 2^(32 - shift) Bounds, where a root finds an array that starts at
-// it by start_hash(). Other roots search the TableEntries, for the last whose `from` is not above them.
+// A root gets the last of the TableEntries whose `from` is not above it.
 struct TableHeader {
-  std::uint32_t shift = 0;
   std::uint32_t entry_count = 0;  // at least 1; the first is from 0
-  std::uint64_t entries = 0;      // their address
-  Bounds everything;              // for a root in shared or local memory
+  std::uint32_t unused = 0;
+  std::uint64_t entries = 0;  // their address
+  Bounds everything;          // for a root in shared or local memory
 };
 
 struct TableEntry {
   Bounds bounds;  // empty where no array is
   std::uint64_t from = 0;
-  std::uint64_t unused = 0;
+  std::uint64_t under = 0;  // another TableHeader, whose entries are to be searched instead; or 0
 };
 
 constexpr std::uint32_t hash_factor = 0x9e3779b1;

@@ -91,14 +91,16 @@ std::string search_text(bool has_clusters) {
 {{
 .reg .pred %p, %q;
 .reg .b32 %count, %half;
-.reg .b64 %middle, %from;
+.reg .b64 %header, %middle, %from;
 add.s64 %found, %table, {everything};
 isspacep.{shared} %p, %root;
 isspacep.local %q, %root;
 or.pred %p, %p, %q;
 @%p ret;
-ld.global.nc.u32 %count, [%table+{entry_count}];
-ld.global.nc.u64 %found, [%table+{entries}];
+mov.u64 %header, %table;
+$search:
+ld.global.nc.u32 %count, [%header+{entry_count}];
+ld.global.nc.u64 %found, [%header+{entries}];
 $halve:
 shr.u32 %half, %count, 1;
 sub.u32 %count, %count, %half;
@@ -108,13 +110,17 @@ setp.le.u64 %p, %from, %root;
 selp.b64 %found, %middle, %found, %p;
 setp.gt.u32 %p, %count, 1;
 @%p bra $halve;
+ld.global.nc.u64 %header, [%found+{under}];
+setp.ne.u64 %p, %header, 0;
+@%p bra $search;
 ret;
 }}
 )",
       fmt::arg("name", search_routine), fmt::arg("everything", offsetof(TableHeader, everything)),
       fmt::arg("shared", has_clusters ? "shared::cluster" : "shared"),
       fmt::arg("entry_count", offsetof(TableHeader, entry_count)), fmt::arg("entries", offsetof(TableHeader, entries)),
-      fmt::arg("entry_bytes", sizeof(TableEntry)), fmt::arg("from", offsetof(TableEntry, from)));
+      fmt::arg("entry_bytes", sizeof(TableEntry)), fmt::arg("from", offsetof(TableEntry, from)),
+      fmt::arg("under", offsetof(TableEntry, under)));
 }
 
 // In each turn the first and last of the lanes that lie outside write, since addresses mostly rise or fall across a

@@ -22,9 +22,8 @@ BoundsRegisters registers_of(const Holder& holder) {
 // Looks among the arrays' starts. With a guard, it does so only where that holds.
 void write_lookup(Code& code, const BoundsRegisters& shadow, const std::string& guard = {}) {
   write_start_hash(code, shadow.root, "%cs_shift");
-  code.add("mad.wide.u32 %cs_x, %cs_c, {}, %cs_table", sizeof(Bounds));
-  code.add("{}ld.global.nc.v2.u64 {{{}, {}}}, [%cs_x+{}]", prefix_of(guard), shadow.start, shadow.end,
-           sizeof(TableHeader));
+  code.add("mad.wide.u32 %cs_x, %cs_c, {}, %cs_hashed", sizeof(Bounds));
+  code.add("{}ld.global.nc.v2.u64 {{{}, {}}}, [%cs_x]", prefix_of(guard), shadow.start, shadow.end);
   code.add("setp.ne.u64 %cs_p, {}, {}", shadow.start, shadow.root);
   if (!guard.empty()) code.add("and.pred %cs_p, %cs_p, {}", guard);
   code.add("selp.b64 {0}, 0, {0}, %cs_p", shadow.end);
@@ -47,10 +46,12 @@ void Shadows::load_argument(Code& code, std::string_view target, std::size_t off
 
 void Shadows::write_start(Code& code) const {
   if (function_.plan.needs_table) {
-    code.add(".reg .b64 %cs_table");
+    code.add(".reg .b64 %cs_table, %cs_hashed");
     code.add(".reg .b32 %cs_shift");
-    load_argument(code, "%cs_table", offsetof(TwinArguments, table));
-    code.add("ld.global.nc.u32 %cs_shift, [%cs_table+{}]", offsetof(TableHeader, shift));
+    load_argument(code, "%cs_table", offsetof(TwinArguments, table.header));
+    load_argument(code, "%cs_hashed", offsetof(TwinArguments, table.hashed));
+    load_argument(code, "%cs_x", offsetof(TwinArguments, table.shift));
+    code.add("cvt.u32.u64 %cs_shift, %cs_x");
   }
   for (const Holder& holder : function_.plan.holders) {
     if (holder.kind == Holder::Kind::block || holder.kind == Holder::Kind::trap) continue;

@@ -21,6 +21,7 @@ void Ledger::add(const Region& region) {
   const std::lock_guard guard(writers_);
   while (const auto stale = overlapping(region)) erase(*stale);
   index(table_of(region.kind)).put(region);
+  note_change(region);
   if (!is_handle(region.kind) && !has_held_memory()) has_held_memory_.store(true, std::memory_order_relaxed);
   if (!is_handle(region.kind) && region.kind != Kind::registered) pieces.forget(region.start, region.bytes);
   if (region.kind != Kind::mapping) tell_listener(region, true);
@@ -28,7 +29,27 @@ void Ledger::add(const Region& region) {
 
 void Ledger::erase(const Region& region) {
   index(table_of(region.kind)).erase(region.start);
+  note_change(region);
   if (region.kind != Kind::mapping) tell_listener(region, false);
+}
+
+void Ledger::note_change(const Region& region) {
+  if (is_handle(region.kind)) return;
+  const std::uint64_t count = change_count_.load(std::memory_order_relaxed);
+  changes_[count % changes_.size()] = {table_of(region.kind), region.start};
+  change_count_.store(count + 1, std::memory_order_release);
+}
+
+std::optional<std::vector<Ledger::Change>> Ledger::changes_since(std::uint64_t& seen) {
+  std::vector<Change> changes;
+  if (change_count_.load(std::memory_order_acquire) == seen) return changes;
+  const std::lock_guard guard(writers_);
+  const std::uint64_t count = change_count_.load(std::memory_order_relaxed);
+  const bool are_all_kept = count - seen <= changes_.size();
+  for (std::uint64_t next = seen; are_all_kept && next < count; next++)
+    changes.push_back(changes_[next % changes_.size()]);
+  seen = count;
+  return are_all_kept ? std::optional(std::move(changes)) : std::nullopt;
 }
 
 void Ledger::listen(Listener listener) {

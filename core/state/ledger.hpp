@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "core/base/address_index.hpp"
 #include "core/base/lock.hpp"
@@ -38,8 +39,9 @@ class Ledger {
   // False until the first block or view is added.
   [[nodiscard]] bool has_held_memory() const { return has_held_memory_.load(std::memory_order_relaxed); }
 
-  // It grows whenever a block or a view comes or goes.
-  [[nodiscard]] std::uint64_t version() const { return index(Table::blocks).version() + index(Table::views).version(); }
+  // Where blocks and views have come or gone since `seen` changes, which it moves on. Nothing if there were too many.
+  using Change = std::pair<Table, std::uintptr_t>;
+  std::optional<std::vector<Change>> changes_since(std::uint64_t& seen);
 
   // From the highest address down. `visit` may change the ledger.
   template <typename Visit>
@@ -99,6 +101,7 @@ class Ledger {
   AddressIndex<Region>& index(Table table) { return indexes_[static_cast<int>(table)]; }
   std::optional<Region> overlapping(const Region& region) const;
   void erase(const Region& region);
+  void note_change(const Region& region);
   void remember(const Ended& ended);
   void forget_ended_host_blocks_locked(std::uintptr_t start, std::uint64_t bytes);
 
@@ -106,6 +109,8 @@ class Ledger {
   std::atomic<bool> has_held_memory_{false};
   alignas(64) Lock writers_;
   Listener listener_ = nullptr;
+  std::atomic<std::uint64_t> change_count_{0};
+  std::array<Change, 256> changes_{};
   Ended* history_ = nullptr;
   std::uint64_t ended_count_ = 0;
   AddressIndex<EndedHostBlock> ended_host_blocks_;

@@ -14,7 +14,7 @@ function(add_unit_test name program)
   compile_by_folder(${program})
   add_test(NAME unit/${name} COMMAND ${program})
 endfunction()
-add_unit_test(deep_models deep_models footprint_test.cpp markers_test.cpp patience_test.cpp timeline_test.cpp
+add_unit_test(deep_models deep_models array_map_test.cpp footprint_test.cpp markers_test.cpp patience_test.cpp timeline_test.cpp
   unchecked_test.cpp)
 add_unit_test(cluster cluster_unit memory_history_test.cpp pause_test.cpp suppression_syntax_test.cpp)
 add_unit_test(bad_access bad_access_test bad_access_test.cpp)

@@ -8,6 +8,7 @@
 #include "core/state/memory.hpp"
 #include "core/state/twins/context.hpp"
 #include "core/state/twins/history.hpp"
+#include "core/state/twins/live_arrays.hpp"
 #include "core/state/vendor/driver.hpp"
 #include "core/symbols/stack/loaded_object.hpp"
 
@@ -146,7 +147,7 @@ class StrayJudge {
 
   // The array after a root that lies in none, if the root has been used for it. Later launches are then to know that.
   [[nodiscard]] const Array* array_used_from_before() const {
-    const Array* next = has_one_value() ? run_.binding->table->array_after(stray_.root) : nullptr;
+    const Array* next = has_one_value() ? map_.array_after(stray_.root) : nullptr;
     if (next == nullptr || next->role != Role::array || !touches(*next) || holds(next->run(), hull_)) return nullptr;
     learn(*next, *next);
     return next;
@@ -154,7 +155,7 @@ class StrayJudge {
 
   // The root lies between a block's arrays. Only a compiler's pointer to a mapping is sure to be meant for one of them.
   std::optional<Place> misused_within(const Array& block) {
-    const Array* next = run_.binding->table->array_after(stray_.root);
+    const Array* next = map_.array_after(stray_.root);
     if (next != nullptr && next->region.kind == Kind::mapping && array_used_from_before()) return misused_from(*next);
     const Array* array = has_one_value() ? most_covered() : nullptr;
     if (array == nullptr || array->region.kind != Kind::mapping) return learn(block, block);
@@ -271,7 +272,7 @@ class StrayJudge {
 
   // The array that has at least half of the strays' range.
   [[nodiscard]] const Array* most_covered() const {
-    for (const twins::ArrayMap::Segment& segment : map_.segments_in(hull_)) {
+    for (const twins::Segment& segment : map_.segments_in(hull_)) {
       const Array& array = *segment.array;
       if (array.role == Role::array && 2 * shared_bytes(array.run(), hull_) >= hull_.bytes()) return &array;
     }
@@ -281,8 +282,7 @@ class StrayJudge {
   // The array that the strays leave, or lie just beside.
   [[nodiscard]] const Array* left_array() const {
     const Array* nearest = nullptr;
-    for (const twins::ArrayMap::Segment& segment :
-         map_.segments_in({hull_.start - block_grain, hull_.end + block_grain})) {
+    for (const twins::Segment& segment : map_.segments_in({hull_.start - block_grain, hull_.end + block_grain})) {
       const Array& array = *segment.array;
       const bool is_nearer =
           nearest == nullptr || distance_between(array.run(), hull_) < distance_between(nearest->run(), hull_);

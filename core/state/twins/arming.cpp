@@ -45,9 +45,11 @@ bool is_for(const BoundsTable& table, const std::shared_ptr<const ArrayMap>& map
 
 std::shared_ptr<BoundsTable> table_for(Context& context, const std::shared_ptr<const ArrayMap>& map,
                                        const Aliases& aliases) {
-  if (!aliases.empty()) return std::make_shared<BoundsTable>(map, aliases);
+  std::shared_ptr<BoundsTable>& under = context.settled_table;
+  if (!under || under->map()->settled() != map->settled()) under = std::make_shared<BoundsTable>(map->settled());
+  if (!aliases.empty()) return std::make_shared<BoundsTable>(map, aliases, under);
   auto table = context.plain_table.lock();
-  if (!table || !is_for(*table, map)) context.plain_table = table = std::make_shared<BoundsTable>(map, aliases);
+  if (!table || !is_for(*table, map)) context.plain_table = table = std::make_shared<BoundsTable>(map, aliases, under);
   return table;
 }
 
@@ -64,7 +66,8 @@ std::shared_ptr<const Binding> bind(Context& context, const Caller& caller, cons
     binding->revision = caller.history->revision;
   }
   const ptx::Twin& twin = binding->twin->twin;
-  if (twin.needs_table && (binding->table_address = binding->table->upload(context.arena)) == 0) return nullptr;
+  if (twin.needs_table && (binding->table_addresses = binding->table->upload(context.arena)).header == 0)
+    return nullptr;
   for (const ptx::ParameterWord& word : twin.bounded_words) {
     const std::uintptr_t root = binding->values.emplace_back(value_of(twin, arguments, word));
     const auto& own = binding->unrecorded.emplace_back(unrecorded_at(root, *binding->table, context.arena));
@@ -161,7 +164,7 @@ void fill_call(TwinCall& call, const Armament& armament, const KernelArguments& 
   const std::size_t bounds_bytes = binding.bounds.size() * sizeof(ptx::Bounds);
   call.own_parameter.resize((sizeof(ptx::TwinArguments) + bounds_bytes) / sizeof(std::uint64_t));
   call.arguments() = {.records = armament.slot->device.start,
-                      .table = binding.table_address,
+                      .table = binding.table_addresses,
                       .ranges = armament.slot->ranges,
                       .rows = armament.slot->rows};
   std::copy_n(reinterpret_cast<const std::byte*>(binding.bounds.data()), bounds_bytes,

@@ -32,40 +32,54 @@ struct Array {
   }
 };
 
-// All the arrays at one moment. A launch is judged by those of its own time, since they may be gone when it is over.
-class ArrayMap {
+// Addresses whose innermost array is the same.
+struct Segment {
+  Run run;
+  const Array* array;
+};
+
+// Arrays that may lie in each other. Of two with the same bounds, the first is the outer.
+class Layer {
  public:
-  // Addresses whose innermost array is the same.
-  struct Segment {
-    Run run;
-    const Array* array;
-  };
-
-  // The ledger's arrays, with those that only the twins know, and with the arrays of one compute construct.
-  // The map is the same object until something changes.
-  static std::shared_ptr<const ArrayMap> current(std::span<const Region> transient = {});
-
-  explicit ArrayMap(std::vector<Array> arrays);
+  explicit Layer(std::vector<Array> arrays = {});
+  Layer(Layer&&) = default;
 
   [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
 
   // Those that end after the address.
   [[nodiscard]] std::span<const Segment> segments_from(std::uintptr_t address) const;
   [[nodiscard]] std::span<const Segment> segments_in(const Run& run) const;
-  [[nodiscard]] bool has_bounds_in(const Run& run) const;  // anything but windows
-  [[nodiscard]] const Array* at(std::uintptr_t address) const;
+  [[nodiscard]] const Segment* segment_at(std::uintptr_t address) const;
 
-  bool operator==(const ArrayMap& other) const { return arrays_ == other.arrays_; }
+  bool operator==(const Layer& other) const { return arrays_ == other.arrays_; }
 
  private:
   std::vector<Array> arrays_;
   std::vector<Segment> segments_;
 };
 
-// Memory that the ledger has no record of: a block that a library got for itself, a variable, or a window. Windows that
-// meet become one.
-void add_unrecorded(Array array);
-void drop_unrecorded(std::uintptr_t start);
-void forget_unrecorded();
+// All the arrays at one moment. A launch is judged by those of its own time, since they may be gone when it is over.
+// Most directives make and end some arrays, so these are a layer of their own, over one that many launches share.
+class ArrayMap {
+ public:
+  explicit ArrayMap(std::shared_ptr<const Layer> settled, std::span<const Array> recent = {});
+
+  [[nodiscard]] const std::shared_ptr<const Layer>& settled() const { return settled_; }
+  [[nodiscard]] const Layer& recent() const { return recent_; }
+
+  [[nodiscard]] const Segment* segment_at(std::uintptr_t address) const;
+  [[nodiscard]] const Array* at(std::uintptr_t address) const;
+  [[nodiscard]] std::vector<Segment> segments_in(const Run& run) const;
+  [[nodiscard]] bool has_bounds_in(const Run& run) const;  // anything but windows
+
+  // The first that ends after the address, and is no block.
+  [[nodiscard]] const Array* array_after(std::uintptr_t address) const;
+
+  bool operator==(const ArrayMap& other) const { return settled_ == other.settled_ && recent_ == other.recent_; }
+
+ private:
+  std::shared_ptr<const Layer> settled_;
+  Layer recent_;
+};
 
 }  // namespace cusleuth::twins

@@ -32,6 +32,7 @@ struct Context {
   Arena arena;
   Loader loader;
   std::map<std::pair<Word, StackId>, Caller> callers;
+  std::shared_ptr<BoundsTable> settled_table;
   std::weak_ptr<BoundsTable> plain_table;  // the latest without aliases
   std::uint64_t epoch = 1;                 // it ends when the program sets a function's attribute
 

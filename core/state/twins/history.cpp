@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/state/twins/context.hpp"
+#include "core/state/twins/live_arrays.hpp"
 
 namespace cusleuth::twins {
 

@@ -10,6 +10,7 @@
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/twins/arming.hpp"
 #include "core/state/twins/graphs.hpp"
+#include "core/state/twins/live_arrays.hpp"
 #include "core/state/twins/module_sources.hpp"
 #include "core/state/twins/pending.hpp"
 #include "core/state/vendor/driver.hpp"
@@ -47,11 +48,11 @@ std::shared_ptr<const ArrayMap> arrays_for(StackId stack) {
   OpenLaunch& open = open_launch();
   const void* construct = std::exchange(open.construct, nullptr);
   if (construct == nullptr || std::ranges::count(return_addresses(stack), number(construct)) == 0) {
-    return ArrayMap::current();
+    return live_arrays();
   }
   for (Region& array : open.own_arrays) array.start = open.device.address_of(array.twin);
   std::erase_if(open.own_arrays, [](const Region& array) { return array.start == 0 || array.start == array.twin; });
-  return ArrayMap::current(open.own_arrays);
+  return live_arrays(open.own_arrays);
 }
 
 void add_run(Context& context, const Armament& armament, const Kernel& kernel, const driver::NodeLaunch& launch) {
@@ -129,7 +130,7 @@ void substitute_nodes(Context& context, Launch& launch, Word handle) {
   const std::shared_ptr<Instance> instance = instance_of(handle);
   if (!instance) return;
   OpenLaunch& open = open_launch();
-  const std::shared_ptr<const ArrayMap> map = ArrayMap::current();
+  const std::shared_ptr<const ArrayMap> map = live_arrays();
   const std::lock_guard instance_guard(instance->lock);
   const std::lock_guard guard(context.launch_lock);
   confirm_nodes(*instance);

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "core/rewriter/layout.hpp"
-#include "core/state/twins/array_map.hpp"
+#include "core/state/twins/live_arrays.hpp"
 #include "core/state/twins/module_sources.hpp"
 #include "core/state/vendor/device_bytes.hpp"
 

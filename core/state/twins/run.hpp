@@ -25,7 +25,7 @@ struct Binding {
   std::shared_ptr<const LoadedTwin> twin;
   std::shared_ptr<History> history;
   std::shared_ptr<BoundsTable> table{};
-  std::uintptr_t table_address = 0;
+  ptx::TableAddresses table_addresses{};
   std::uint64_t revision = 0;  // of the history's aliases
 
   // For each parameter root.

@@ -25,7 +25,7 @@ program openacc_kernels
   end type
   real(8), allocatable, target :: height(:, :), slope(:, :), old(:), new(:)
   real(8), pointer :: from(:), to(:)
-  real(8), save :: flux(100), source(100)
+  real(8), save :: flux(100), source(100), strips(8, 100)
   real(8) :: total
   type(grid), save :: mesh
   type(grid), allocatable :: grids(:)
@@ -175,6 +175,21 @@ program openacc_kernels
     end do
     !$acc exit data copyout(flux)
     call expect_sum(flux, 130)
+  ! The old arrays are in the table that launches share, and each construct's own in a table over it.
+  case ('late_launch_among_many_arrays')
+    strips = 1
+    do j = 1, 100
+      !$acc enter data copyin(strips(:, j))
+    end do
+    do step = 1, 50
+      j = 2*step
+      !$acc parallel loop present(strips(:, j)) copy(flux(step:step + 8)) copyin(source(11:19))
+      do i = 1, merge(8 + extra, 8, step == 45)
+        ! expect: out-of-bounds [] reads\ strips( past\ the\ end launch\ 45
+        flux(step + i - 1) = strips(i, j) + source(10 + i)
+      end do
+    end do
+    call expect_sum(flux(:57), 114)
   case ('reduction_by_gangs_workers_and_vectors')
     allocate (height(40, 12), source=1d0)
     total = 0

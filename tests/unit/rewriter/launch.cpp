@@ -70,11 +70,10 @@ ptx::Bounds Launch::bounds_of(std::uint64_t root) const {
   return found == arrays_.end() ? ptx::Bounds{} : *found;
 }
 
-std::uint64_t Launch::make_table() {
+ptx::TableAddresses Launch::make_table() {
   const std::uint64_t table = take(sizeof(ptx::TableHeader) + (sizeof(ptx::Bounds) << hash_bits));
   const std::uint64_t entries = take((arrays_.size() + 1) * sizeof(ptx::TableEntry));
-  at<ptx::TableHeader>(table) = {
-      32 - hash_bits, static_cast<std::uint32_t>(arrays_.size() + 1), entries, {0, INT64_MAX}};
+  at<ptx::TableHeader>(table) = {static_cast<std::uint32_t>(arrays_.size() + 1), 0, entries, {0, INT64_MAX}};
   ptx::TableEntry* entry = &at<ptx::TableEntry>(entries);
   for (const ptx::Bounds& bounds : arrays_) {
     entry->bounds = bounds;
@@ -82,14 +81,14 @@ std::uint64_t Launch::make_table() {
     if (has_hashes_)
       (&at<ptx::Bounds>(table + sizeof(ptx::TableHeader)))[ptx::start_hash(bounds.start, 32 - hash_bits)] = bounds;
   }
-  return table;
+  return {table, table + sizeof(ptx::TableHeader), 32 - hash_bits};
 }
 
 sim::ptx::Fault Launch::run(std::vector<std::uint64_t> arguments, std::uint32_t blocks, std::uint32_t threads) {
   const ptx::Twin& twin = rewritten.twins.front();
   own.records = take(sizeof(ptx::RecordsHeader) + twin.groups.size() * sizeof(ptx::Record));
   at<ptx::RecordsHeader>(own.records).posts = take(sizeof(ptx::PostsHeader) + twin.groups.size() * sizeof(ptx::Post));
-  own.table = twin.needs_table ? make_table() : 0;
+  if (twin.needs_table) own.table = make_table();
   own.rows = {row_count - 1, static_cast<std::uint32_t>(twin.roots.size() * sizeof(ptx::Ranges))};
   own.ranges = take(std::size_t{row_count} * own.rows.bytes);
   arguments.resize(3 + sizeof own / sizeof arguments[0]);

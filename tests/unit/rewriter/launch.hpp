@@ -50,7 +50,7 @@ class Launch {
 
  private:
   std::uint64_t take(std::size_t bytes);
-  std::uint64_t make_table();
+  ptx::TableAddresses make_table();
   ptx::Bounds bounds_of(std::uint64_t root) const;
 
   bool has_hashes_;
