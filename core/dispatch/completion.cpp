@@ -49,7 +49,10 @@ void list_touched(Accesses& accesses, const TwinRun& run) {
     if (binding.twin->twin.roots[touch.root].source == ptx::Root::Source::shared) continue;
     const auto segments = binding.table->map()->segments_in(touch.run);
     for (const twins::Segment& segment : segments) {
-      add(*segment.array, segment.run, segments.size() == 1 ? Likelihood::certain : Likelihood::possible);
+      // A block starts where its first array does, so each of its gaps counts as an array of its own.
+      twins::Array array = *segment.array;
+      if (array.role == twins::Array::Role::block) array.region.start = segment.run.start;
+      add(array, segment.run, segments.size() == 1 ? Likelihood::certain : Likelihood::possible);
     }
     for (const std::optional<twins::Array>& array : binding.unrecorded) {
       if (array) add(*array, array->run(), Likelihood::certain);
