@@ -63,8 +63,7 @@ void write_shared_test(const CheckContext& context, Code& code, const Test& test
     code.add("shr.s32 %cs_a, %cs_a, 8");
     code.add("mov.u32 %cs_b, %cs_shared_bytes");
   } else {
-    code.add("mov.u32 %cs_b, {}",
-             shared_size(function.plan.roots[function.plan.groups[test.group].root].variable_bytes));
+    code.add("mov.u32 %cs_b, {}", shared_size(context.root_of(test).variable_bytes));
   }
   code.add("sub.s32 %cs_c, %cs_b, {}", std::clamp(test.end - test.slack, -most_offset, most_offset));
   code.add("setp.lt.s32 %cs_p, %cs_a, {}", std::clamp(-test.first, -most_offset, most_offset));

@@ -17,8 +17,11 @@ struct CheckContext {
   std::map<Holder, BoundsRegisters> bounds{};  // of its tests in global memory
   int names = 0;                               // of registers that it has made
 
-  [[nodiscard]] Root::Source source_of(const Test& test) const { return function.plan.source_of(test); }
-  [[nodiscard]] bool is_shared(const Test& test) const { return source_of(test) == Root::Source::shared; }
+  [[nodiscard]] const Root& root_of(const Test& test) const { return function.plan.root_of(test); }
+  [[nodiscard]] std::size_t ranges_place(const Test& test) const {
+    return (function.first_root + function.plan.groups[test.group].root) * sizeof(Ranges);
+  }
+  [[nodiscard]] bool is_shared(const Test& test) const { return root_of(test).source == Root::Source::shared; }
   [[nodiscard]] std::string label(std::string_view part) const { return fmt::format("$cs_{}{}", part, check.position); }
   [[nodiscard]] const std::string& base_of(const Test& test) const {
     return test.base.empty() ? bounds.at(test.holder).root : test.base;

@@ -77,8 +77,10 @@ void write_hot_path(CheckContext& context, Code& code) {
     write_shared_test(context, code, test);
     code.add("or.pred %cs_strays, %cs_strays, %cs_p");
   }
-  code.add("activemask.b32 %cs_lanes");
-  code.add("vote.sync.any.pred %cs_strays, %cs_strays, %cs_lanes");
+  if (!context.check.is_brief) {
+    code.add("activemask.b32 %cs_lanes");
+    code.add("vote.sync.any.pred %cs_strays, %cs_strays, %cs_lanes");
+  }
   if (!context.bounds.empty()) code.add("or.pred %cs_p, %cs_strays, %cs_wants_ranges");
   code.add("@{} bra {}", context.bounds.empty() ? "%cs_strays" : "%cs_p", context.label("cold"));
   code.label(context.label("back"));
@@ -93,11 +95,16 @@ void write_exact_test(const CheckContext& context, Code& code, const Test& test,
   write_guard(code, test);
 }
 
-void write_search(const CheckContext& context, Code& code, const Holder& holder) {
+// These two act where %cs_p holds.
+void write_found_bounds(const CheckContext& context, Code& code, const Holder& holder, std::string_view found) {
   const BoundsRegisters& shadow = context.bounds.at(holder);
-  code.add("@%cs_p call (%cs_z), {}, (%cs_table, {})", search_routine, shadow.root);
-  code.add("@%cs_p ld.global.nc.v2.u64 {{{}, {}}}, [%cs_z]", shadow.start, shadow.end);
+  code.add("@%cs_p ld.global.nc.v2.u64 {{{}, {}}}, [{}]", shadow.start, shadow.end, found);
   context.shadows.keep(code, holder);
+}
+
+void write_search(const CheckContext& context, Code& code, const Holder& holder) {
+  code.add("@%cs_p call (%cs_z), {}, (%cs_table, {})", search_routine, context.bounds.at(holder).root);
+  write_found_bounds(context, code, holder, "%cs_z");
 }
 
 void write_searches(CheckContext& context, Code& code) {
@@ -172,6 +179,53 @@ void write_cold_path(CheckContext& context, Code& code) {
   code.add("bra {}", context.label("back"));
 }
 
+void write_shared_stray(CheckContext& context, Code& code, const Test& test) {
+  write_shared_test(context, code, test);
+  code.add("cvt.s64.s32 %cs_base, %cs_a");
+  code.add("cvt.u64.u32 %cs_root, %cs_b");
+  code.add("mov.u32 %cs_group, {}", context.function.first_group + test.group);
+  write_stray(context, code);
+}
+
+void write_group_call(CheckContext& context, Code& code, const Test& test, const std::string& base) {
+  const BoundsRegisters& bounds = context.bounds.at(test.holder);
+  const bool is_looked_up = has_shadow(context.function.provenance, test.holder);
+  std::size_t place = context.ranges_place(test);
+  if (test.act != Site::Act::writes) place |= group_reads;
+  if (test.act != Site::Act::reads) place |= group_writes;
+  if (is_looked_up) place |= group_is_looked_up;
+  if (context.root_of(test).has_many_values()) place |= group_has_many_roots;
+  const bool is_told = is_looked_up || context.check.tests.size() == 1;
+  if (!is_told) write_exact_test(context, code, test, base);
+  code.add("selp.b32 %cs_place, {}, {}, {}", place | group_strays, place, is_told ? "%cs_strays" : "%cs_p");
+  if (test.holder.kind == Holder::Kind::cache) code.add("add.s64 {}, {}, {}", bounds.root, base, test.first);
+  context.shadows.load_argument(code, "%cs_x", offsetof(TwinArguments, records));
+  context.shadows.load_argument(code, "%cs_y", offsetof(TwinArguments, table));
+  context.shadows.load_argument(code, "%cs_z", offsetof(TwinArguments, ranges));
+  context.shadows.load_argument(code, "%cs_row", offsetof(TwinArguments, rows));
+  code.add("{}call (%cs_base), {}, (%cs_x, %cs_y, %cs_z, %cs_row, {}, {}, {}, {}, {}, %cs_place)",
+           prefix_of(test.guard), group_routine, bounds.root, base, test.first, test.end,
+           context.function.first_group + test.group);
+  if (!is_looked_up) return;
+  code.add("mov.pred %cs_p, %cs_strays");
+  write_guard(code, test);
+  write_found_bounds(context, code, test.holder, "%cs_base");
+}
+
+void write_brief_cold_path(CheckContext& context, Code& code) {
+  code.label(context.label("cold"));
+  std::optional<ShiftedBases> bases;
+  if (!context.check.steps.empty()) bases.emplace(context, code, write_hidden_zero(context, code));
+  for (const Test& test : context.check.tests) {
+    if (context.is_shared(test)) {
+      write_shared_stray(context, code, test);
+    } else {
+      write_group_call(context, code, test, bases ? bases->of(test) : context.base_of(test));
+    }
+  }
+  code.add("bra {}", context.label("back"));
+}
+
 void write_trap(const CheckContext& context, Code& code, const Test& test) {
   code.add("mov.u32 %cs_group, {}", context.function.first_group + test.group);
   code.add("mov.u64 %cs_root, 0");
@@ -205,7 +259,7 @@ void write_check(Code& hot, Code& cold, const Surroundings& surroundings, const 
     context.bounds[test.holder] = shadows.load(hot, test.holder);
   }
   write_hot_path(context, hot);
-  write_cold_path(context, cold);
+  (check.is_brief ? write_brief_cold_path : write_cold_path)(context, cold);
 }
 
 }  // namespace cusleuth::ptx

@@ -7,7 +7,8 @@ namespace cusleuth::ptx {
 // Declares the registers that checks and shadows work with, and sets those that last.
 void write_checks_start(Code& code, const Function& function, const Shadows& shadows);
 
-// All lanes of a warp leave the hot path together, if one of them may stray or if ranges are wanted.
+// A thread leaves the hot path if it may stray, or if ranges are wanted. Unless the check is brief, its warp goes
+// along.
 void write_check(Code& hot, Code& cold, const Surroundings& surroundings, const Function& function, Shadows& shadows,
                  const Check& check);
 

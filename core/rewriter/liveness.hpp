@@ -15,6 +15,8 @@ class Liveness {
   // Whether the statement may run again while the register holds a value that is still to be used. In doubt it may.
   bool may_outlast(int reg, int statement);
 
+  [[nodiscard]] int loops_around(int statement) const { return loops_around_[statement]; }
+
  private:
   struct Block {
     int start = 0;

@@ -168,6 +168,7 @@ class Lowerer {
   void lower_call(const Statement& call) {
     const Term* callee = callee_of(call);
     if (callee == nullptr || callee->kind != Term::Kind::item) {
+      result_.calls_through_pointers = true;
       if (!object_.is_runtime()) refuse("calls through a function pointer");
       return;
     }

@@ -16,6 +16,7 @@ Statement address_statement(const Module& module, const VariableSlots& slots, in
 
 struct Lowered {
   std::string refusal;  // or empty
+  bool calls_through_pointers = false;
   bool may_wait = false;
   bool has_unchecked = false;
 };

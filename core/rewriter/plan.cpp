@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rewriter/instructions.hpp"
-#include "core/rewriter/lookahead.hpp"
+#include "core/rewriter/liveness.hpp"
 
 namespace cusleuth::ptx {
 namespace {
@@ -48,6 +48,9 @@ class Planner {
       }
     }
     close_check();
+    const Liveness liveness(body_);
+    find_brief_checks(liveness);
+    find_lasting(liveness);
     find_fixed_extents();
     find_holders();
     return std::move(plan_);
@@ -232,7 +235,7 @@ class Planner {
       if (test.holder.kind == Holder::Kind::cache) test.holder.index = caches_used_++ % cache_count;
       test.group = static_cast<std::uint32_t>(plan_.groups.size());
       plan_.groups.push_back({root_for(test.holder), {}});
-      lookahead_->want(test.base, plan_.source_of(test) != Root::Source::shared);
+      lookahead_->want(test.base, plan_.root_of(test).source != Root::Source::shared);
       lookahead_->want(test.guard.substr(test.guard.starts_with('!') ? 1 : 0), false);
       group = &plan_.checks.back().tests.emplace_back(test);
     }
@@ -262,11 +265,40 @@ class Planner {
     return {source, {}, std::string(variable.name), variable.bytes};
   }
 
+  // The few that are deepest in loops stay whole.
+  void find_brief_checks(const Liveness& liveness) {
+    constexpr std::size_t most_whole = 6;
+    constexpr std::size_t most_brief_tests = 4;
+    if (plan_.checks.size() <= most_whole) return;
+    std::vector<Check*> checks;
+    for (Check& check : plan_.checks) checks.push_back(&check);
+    std::ranges::stable_sort(checks, std::greater(), [&](const Check* check) {
+      return std::pair(liveness.loops_around(check->position), check->tests.size());
+    });
+    const auto is_plain = [](const Test& test) {
+      return test.slack == 0 && is_small(test.first) && is_small(test.end);
+    };
+    for (Check* check : std::span(checks).subspan(most_whole)) {
+      check->is_brief = check->tests.size() <= most_brief_tests && std::ranges::all_of(check->tests, is_plain);
+    }
+  }
+
+  void find_lasting(const Liveness& liveness) {
+    constexpr std::size_t most_lasting = 6;
+    for (const Check& check : plan_.checks) {
+      for (const Test& test : check.tests) {
+        if (plan_.root_of(test).source != Root::Source::loaded || plan_.lasting.size() == most_lasting) continue;
+        const int loops = liveness.loops_around(origin_of(test.holder)->statement);
+        if (loops > 0 && loops < liveness.loops_around(check.position)) plan_.lasting.insert(test.holder);
+      }
+    }
+  }
+
   void find_fixed_extents() {
     std::set<Holder> indexed;
     for (const Check& check : plan_.checks) {
       for (const Test& test : check.tests) {
-        if (plan_.source_of(test) != Root::Source::loaded) continue;
+        if (plan_.root_of(test).source != Root::Source::loaded) continue;
         if (!test.base.empty()) indexed.insert(test.holder);
         Extent& extent = plan_.fixed_extents.try_emplace(test.holder, Extent{test.first, test.end}).first->second;
         extent = {std::min(extent.first, test.first), std::max(extent.end, test.end)};

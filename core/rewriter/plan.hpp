@@ -59,6 +59,7 @@ struct Check {
   std::string prelude{};  // works out the bases and guards, but for these last steps to addresses in global memory
   std::map<std::string, Step> steps{};
   std::vector<Test> tests{};
+  bool is_brief = false;  // it leaves its cold path to a routine, which is slower but far quicker to compile
 };
 
 // Bytes from a root.
@@ -75,10 +76,12 @@ struct Plan {
   // Descriptors and scalars are used only at constant offsets. So one bit, for whether all those are inside, does for
   // their bounds.
   std::map<Holder, Extent> fixed_extents;
+  // These keep their bounds until the root changes. They take registers throughout an inner loop in any case.
+  std::set<Holder> lasting;
   std::vector<ParameterWord> bounded_words;
   bool needs_table = false;
 
-  [[nodiscard]] Root::Source source_of(const Test& test) const { return roots[groups[test.group].root].source; }
+  [[nodiscard]] const Root& root_of(const Test& test) const { return roots[groups[test.group].root]; }
 };
 
 Plan plan_of(const Module& module, const Body& body, const Provenance& provenance);

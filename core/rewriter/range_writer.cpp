@@ -14,7 +14,6 @@ namespace {
 static_assert(offsetof(Range, inverted_start) == 0 && offsetof(Range, end) == 8);
 
 constexpr std::size_t most_ranges_at_once = 4;
-constexpr int most_row_bits = 10;
 
 // Tests by the place of their Range in a row. All those of one place have the same holder.
 using TestsByRange = std::map<std::size_t, std::vector<const Test*>>;
@@ -23,32 +22,23 @@ using TestsByRange = std::map<std::size_t, std::vector<const Test*>>;
 TestsByRange tests_by_range(const CheckContext& context, bool are_steady) {
   TestsByRange ranges;
   for (const Test& test : context.check.tests) {
-    const Plan& plan = context.function.plan;
-    const std::uint32_t own_root = plan.groups[test.group].root;
-    if (context.is_shared(test) || plan.roots[own_root].has_many_values() == are_steady) continue;
-    const std::size_t root = context.function.first_root + own_root;
-    const std::size_t place = root * sizeof(Ranges);
+    if (context.is_shared(test) || context.root_of(test).has_many_values() == are_steady) continue;
+    const std::size_t place = context.ranges_place(test);
     if (test.act != Site::Act::writes) ranges[place + offsetof(Ranges, read)].push_back(&test);
     if (test.act != Site::Act::reads) ranges[place + offsetof(Ranges, written)].push_back(&test);
   }
   return ranges;
 }
 
-// Leaves the address of the row that %cs_c chooses in %cs_row.
-void write_row(const CheckContext& context, Code& code) {
-  static_assert(offsetof(RangeRows, last) == 0 && offsetof(RangeRows, bytes) == 4);
-  context.shadows.load_argument(code, "%cs_row", offsetof(TwinArguments, rows));
-  code.add("mov.b64 {{%cs_a, %cs_b}}, %cs_row");
-  code.add("and.b32 %cs_c, %cs_c, %cs_a");
-  context.shadows.load_argument(code, "%cs_row", offsetof(TwinArguments, ranges));
-  code.add("mad.wide.u32 %cs_row, %cs_c, %cs_b, %cs_row");
+void write_chosen_row(const CheckContext& context, Code& code) {
+  context.shadows.load_argument(code, "%cs_x", offsetof(TwinArguments, ranges));
+  context.shadows.load_argument(code, "%cs_y", offsetof(TwinArguments, rows));
+  write_row(code, "%cs_x", "%cs_y");
 }
 
 void write_blocks_row(const CheckContext& context, Code& code) {
-  code.add("mov.u32 %cs_c, %smid");
-  code.add("mov.u32 %cs_a, %ctaid.x");
-  code.add("mad.lo.u32 %cs_c, %cs_a, 33, %cs_c");
-  write_row(context, code);
+  write_blocks_row_number(code);
+  write_chosen_row(context, code);
 }
 
 // Where %cs_p holds, widens the Range by the bytes from %cs_x to %cs_y.
@@ -161,8 +151,8 @@ void write_exact_ranges(CheckContext& context, Code& code) {
   }
   code.label(context.label("unsteady"));
   for (const auto& [place, tests] : tests_by_range(context, false)) {
-    write_start_hash(code, context.bounds.at(tests.front()->holder).start, std::to_string(32 - most_row_bits));
-    write_row(context, code);
+    write_arrays_row_number(code, context.bounds.at(tests.front()->holder).start);
+    write_chosen_row(context, code);
     write_exact_range(context, code, place, tests);
   }
 }

@@ -101,6 +101,9 @@ struct Rewritten {
   std::vector<Twin> twins;
   std::vector<Refusal> refusals;
   std::vector<std::string> variables;  // whose addresses the loader must store in `variables_symbol`, in this order
+
+  // Compiled as a whole program, such text would have all its routines compiled again for each kernel.
+  bool is_better_linked = false;
 };
 
 // The PTX of one module: one object, or several that are linked by name.

@@ -5,6 +5,7 @@
 
 #include "core/rewriter/instructions.hpp"
 #include "core/rewriter/layout.hpp"
+#include "core/rewriter/routines.hpp"
 
 namespace cusleuth::ptx {
 namespace {
@@ -30,13 +31,6 @@ void write_lookup(Code& code, const BoundsRegisters& shadow, const std::string& 
 }
 
 }  // namespace
-
-void write_start_hash(Code& code, std::string_view start, std::string_view shift) {
-  code.add("shr.u64 %cs_x, {}, 3", start);
-  code.add("cvt.u32.u64 %cs_c, %cs_x");
-  code.add("mul.lo.u32 %cs_c, %cs_c, {:#x}", hash_factor);
-  code.add("shr.u32 %cs_c, %cs_c, {}", shift);
-}
 
 void Shadows::load_argument(Code& code, std::string_view target, std::size_t offset) const {
   const bool is_kernel = function_.body.is_kernel();
@@ -212,12 +206,12 @@ void Shadows::write_after(Code& code, const Flow& flow) {
   const Body& body = function_.body;
   const Holder origin{Holder::Kind::origin, flow.first};
   if (function_.plan.holders.contains(origin) && has_shadow(function_.provenance, origin)) {
-    const bool is_steady = function_.provenance.origins[flow.first].kind == Origin::Kind::loaded;
-    const std::string root = is_steady ? load(code, origin).root : registers_of(origin).root;
-    if (is_steady) code.add("mov.u64 %cs_y, {}", root);
+    const bool lasts = function_.plan.lasting.contains(origin);
+    const std::string root = lasts ? load(code, origin).root : registers_of(origin).root;
+    if (lasts) code.add("mov.u64 %cs_y, {}", root);
     code.add("{}mov.u64 {}, {}", guard_of(body, body.statements[flow.statement]), root,
              body.registers[flow.target].name);
-    if (is_steady) {
+    if (lasts) {
       write_lookup_if_changed(code, origin);
     } else {
       unfilled_.insert(origin);

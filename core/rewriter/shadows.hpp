@@ -54,10 +54,4 @@ class Shadows {
   std::set<Holder> unfilled_;
 };
 
-// Leaves start_hash() in %cs_c.
-void write_start_hash(Code& code, std::string_view start, std::string_view shift);
-
-// The end of the bounds that hold any address.
-constexpr std::int64_t no_end = INT64_MAX;
-
 }  // namespace cusleuth::ptx

@@ -296,6 +296,8 @@ class Assembler {
     for (const int index : used_) {
       const Item& item = module_.items[index];
       if (item.kind != Item::Kind::function || !item.is_defined) continue;
+      // The linker cannot hold routines to a kernel's share of registers.
+      result_.is_better_linked |= functions_.at(index).lowered.calls_through_pointers && !request_.occupancy;
       bodies += heading_of(item) + checked_text(surroundings, functions_.at(index), {});
     }
     for (const Kernel& kernel : kernels_) {

@@ -60,7 +60,8 @@ bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   if (rewritten.twins.empty()) return true;
 
   std::string complaint;
-  const Word loaded = driver::load_ptx(rewritten.text, complaint);
+  Word loaded = rewritten.is_better_linked ? driver::link_ptx(rewritten.text) : 0;
+  if (loaded == 0) loaded = driver::load_ptx(rewritten.text, complaint);
   if (loaded == 0 && rewritten.twins.size() > 1) return false;
   if (loaded != 0) module.loaded.push_back(loaded);
   const bool is_ready = loaded != 0 && share_variables(loaded, rewritten.variables, variables);

@@ -7,6 +7,7 @@
 #include "core/base/options/file_names.hpp"
 #include "core/base/options/table.hpp"
 #include "core/report/suppress/syntax.hpp"
+#include "core/rewriter/rewriter.hpp"
 #include "core/symbols/device/cubin_image.hpp"
 #include "core/symbols/device/device_code.hpp"
 #include "core/symbols/device/heap_search.hpp"
@@ -122,6 +123,22 @@ void gpu_code() {
   MUST(uses_heap(std::string(heap_user) + std::string(1 << 20, '{') + std::string(1 << 20, '(')));
 }
 
+void ptx_text() {
+  const std::string heading = ".version 8.0\n.target sm_80\n";
+  const auto refusal = [&](const std::string& body) {
+    const ptx::Rewritten rewritten = ptx::Program({heading + ".entry k() {" + body + "}"}).rewrite({{"k"}, {}, {}});
+    return rewritten.refusals.empty() ? "" : rewritten.refusals.front().reason;
+  };
+  const auto nested = [](std::size_t depth) { return std::string(depth, '{') + std::string(depth, '}'); };
+  MUST(refusal(nested(64)).empty());
+  MUST(refusal(nested(65)).ends_with("nested more than 64 deep"));
+  MUST(refusal("mov" + repeated(" 1", 1 << 17) + ";").ends_with("a statement has no end"));
+  MUST(refusal(repeated("{}", (1 << 20) + 1)).ends_with("over 1,048,576 statements"));
+  MUST(ptx::Program({heading + ".global .b8 x[1048576][1048576];"}).error().empty());
+  MUST(ptx::Program({heading + ".global .b16 x[1048576][1048576];"}).error().ends_with("larger than 1 TiB"));
+  MUST(ptx::Program({std::string(ptx::Program::most_bytes, ' '), " "}).error() == "it is larger than 256 MiB");
+}
+
 // Every section is a table of this type, and all lie over the same bytes, which are the section headers.
 std::string overlapping_tables(Elf64_Half machine, Elf64_Word type, Elf64_Half count) {
   Elf64_Ehdr header{.e_machine = machine, .e_shoff = sizeof(Elf64_Ehdr), .e_shnum = count};
@@ -163,6 +180,7 @@ int main() {
   run("logs", logs);
   run("symbols", symbols);
   run("GPU code", gpu_code);
+  run("PTX", ptx_text);
   run("cubins", cubins);
   run("ELF files", elf_files);
 }

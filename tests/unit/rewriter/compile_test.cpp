@@ -94,14 +94,16 @@ TEST_CASE("a twin can be made to fit a block of 1,024 threads", "[nvcc]") {
 }
 
 TEST_CASE("the twins of GCC's kernels compile with its libraries", "[offload]") {
-  const std::string library =
-      contents_of(OFFLOAD_FIXTURES "/lib" + std::string(GENERATE("openacc", "openmp")) + "_1.so");
+  const std::string model = GENERATE("openacc", "openmp");
+  const std::string library = contents_of(OFFLOAD_FIXTURES "/lib" + model + "_1.so");
   std::vector<std::string> objects;
   for (std::size_t at = 0; (at = library.find("// BEGIN PREAMBLE", at)) != std::string::npos; ++at) {
     objects.emplace_back(library.c_str() + at);
   }
   const ptx::Program program(std::move(objects));
-  CHECK(!all_twins(program).twins.front().groups.empty());
+  const ptx::Rewritten rewritten = all_twins(program);
+  CHECK(!rewritten.twins.front().groups.empty());
+  CHECK(rewritten.is_better_linked == (model == "openmp"));
   CHECK(compile(program.rewrite({program.kernels(), {}, ptx::Occupancy{1024, 1}}).text) <= 64);
 }
 

@@ -261,6 +261,39 @@ TEST_CASE("a root follows the pointer that GCC's first thread sends to the other
   }
 }
 
+TEST_CASE("the many checks of a large kernel find the same strays and ranges") {
+  const bool has_hashes = GENERATE(true, false);
+  const std::uint32_t threads = GENERATE(8, 9);
+  std::string body = "setp.lt.u64 %p1, %i, 4; mov.u64 %x8, 0;";
+  for (int turn = 0; turn < 8; ++turn)
+    body += "ld.u32 %r3, [%c]; ld.u32 %r3, [%c+4]; st.u32 [%c+8], %r3; red.add.u32 [%c], 0; bar.sync 0;";
+  Launch launch(object_with(body + R"(
+    mad.lo.s64 %x0, %i, 4, %a; ld.u32 %r3, [%x0]; @%p1 st.u32 [%x0+16], 1; bar.sync 0;
+    ld.u64 %x1, [%b]; mad.lo.s64 %x2, %i, 4, %x1; red.add.u32 [%x2], 1; bar.sync 0;
+    mad.lo.s64 %x3, %x8, 8, %b; ld.u64 %x4, [%x3+8]; mad.lo.s64 %x5, %i, 4, %x4; st.u32 [%x5], 1; bar.sync 0;
+    mov.u32 %r5, fixed; mad.lo.u32 %r6, %r0, 4, %r5; st.shared.u32 [%r6], 1;)",
+                            ".shared .align 4 .b8 fixed[32];"),
+                has_hashes);
+  REQUIRE(launch.rewritten.text.find("__cusleuth_group") != std::string::npos);
+  const std::uint64_t a = launch.array(32);
+  launch.array(8);
+  const std::uint64_t pointers = launch.array(16);
+  const std::uint64_t loaded = launch.at<std::uint64_t>(pointers) = launch.array(32);
+  launch.array(8);
+  const std::uint64_t varying = launch.at<std::uint64_t>(pointers + 8) = launch.array(32);
+  launch.array(8);
+  REQUIRE(launch.run({a, pointers, launch.array(12)}, 1, threads) == Fault::none);
+  std::vector<Source> sources;
+  for (const auto& stray : launch.strays()) sources.push_back(stray.root.source);
+  const std::vector all{Source::parameter, Source::loaded, Source::varying, Source::shared};
+  CHECK(sources == (threads == 8 ? std::vector<Source>() : all));
+  CHECK(launch.touched(a, false) == Bytes(0, 4 * threads));
+  CHECK(launch.touched(a, true) == Bytes(16, 32));
+  CHECK(launch.touched(loaded, false) == Bytes(0, 4 * threads));
+  CHECK(launch.touched(loaded, true) == Bytes(0, 4 * threads));
+  CHECK(launch.touched(varying, true) == Bytes(0, 4 * threads));
+}
+
 TEST_CASE("a trap is posted with its thread") {
   Launch launch(object_with("setp.eq.u64 %p0, %i, 37; @%p0 trap;"));
   REQUIRE(launch.run({}, 2, 32) == Fault::trap);

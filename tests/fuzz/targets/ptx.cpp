@@ -1,0 +1,38 @@
+// The input is a module's objects, with a zero byte between them.
+#include "core/base/text.hpp"
+#include "core/rewriter/rewriter.hpp"
+#include "tests/fuzz/targets/fuzzing.hpp"
+
+using namespace cusleuth;
+
+namespace {
+
+// The host uses these as indices.
+void check(const ptx::Twin& twin) {
+  MUST(twin.parameter_offsets.size() == twin.parameter_bytes.size() + 1);
+  for (const ptx::ParameterWord& word : twin.bounded_words) {
+    MUST(word.offset + sizeof(void*) <= twin.parameter_bytes.at(word.parameter));
+  }
+  for (const ptx::Root& root : twin.roots) {
+    MUST(root.source != ptx::Root::Source::parameter || std::ranges::count(twin.bounded_words, root.word) == 1);
+  }
+  for (const ptx::Group& group : twin.groups) {
+    MUST(group.sites.empty() || group.root < twin.roots.size());
+    for (const ptx::Site& site : group.sites) MUST(!site.frames.empty());
+  }
+}
+
+}  // namespace
+
+FUZZ(bytes) {
+  const std::vector<std::string_view> objects = split(bytes, '\0');
+  const ptx::Program program({objects.begin(), objects.end()});
+  ptx::Request request{program.kernels(), {}, {}, 90};
+  MUST(program.error().empty() || request.kernels.empty());
+  if (bytes.size() % 2 == 0) request.missing_variables = program.variables_of(request.kernels);
+  if (bytes.size() % 3 == 0) request.occupancy = {1024, 1};
+  const ptx::Rewritten rewritten = program.rewrite(request);
+  MUST(rewritten.twins.size() + rewritten.refusals.size() == request.kernels.size());
+  MUST(rewritten.text.empty() == rewritten.twins.empty());
+  for (const ptx::Twin& twin : rewritten.twins) check(twin);
+}
