@@ -12,6 +12,7 @@
 #include "core/checks/twins/unchecked.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/state/twins/launches.hpp"
+#include "core/state/twins/sections.hpp"
 
 namespace cusleuth {
 namespace {
@@ -106,6 +107,7 @@ void note_slow_start() {
 
 class TwinCheck final : public Check {
   void before(Operation& operation) override {
+    if (operation.directive) twins::note_sections(operation);
     if (operation.directive && operation.directive->construct == Construct::compute) twins::note_construct(operation);
     if (operation.launch == nullptr) return;
     const std::span<const twins::Substitution> news = twins::substitute(operation);

@@ -50,7 +50,9 @@ Place place_of(const Array& array) {
 }
 
 // Whether a compiler may have made the root for a section that starts inside its host array.
-bool is_start_before_section(std::uintptr_t root, const Region& section) {
+bool is_start_before_section(std::uintptr_t root, const Array& mapped) {
+  const Region& section = mapped.region;
+  if (root == mapped.pointer()) return true;
   if (section.kind != Kind::mapping || root >= section.start) return false;
   const auto array = host_array_around(section.twin);
   return array && section.twin - array->start >= section.start - root;
@@ -130,6 +132,9 @@ class StrayJudge {
       if (binding.values[i] == stray_.root && binding.unrecorded[i]) return binding.unrecorded[i];
     }
     const Array* array = binding.table->array_of(stray_.root);
+    // A section's pointer has a window if it is also that of something else, such as a descriptor.
+    const Array* meant = array != nullptr && array->role == Role::window ? map_.meant_by(stray_.root) : nullptr;
+    if (meant != nullptr && meant->has_shifted_pointer(stray_.root)) return *meant;
     return array != nullptr ? std::optional(*array) : std::nullopt;
   }
 
@@ -172,8 +177,10 @@ class StrayJudge {
     const std::optional<Array> neighbour = live_around_hull();
     const Array* other = neighbour ? &*neighbour : most_covered();
     const bool is_for_other = other != nullptr && other->role == Role::array && other->run() != home.run() &&
-                              (!is_at_start || is_start_before_section(stray_.root, other->region));
+                              (!is_at_start || is_start_before_section(stray_.root, *other));
+    if (is_only_for(home, other) && is_near(home)) return place_of(home);
     if (!neighbour) {
+      if (other != nullptr && !is_used && other->region.end() == stray_.root) return place_of(*other);
       if (is_for_other && !is_used) return place_of(*other);
       return is_used || is_near(home) || has_faulted() ? std::optional(place_of(home)) : learn_window();
     }
@@ -186,10 +193,10 @@ class StrayJudge {
       twins::ask_for_ranges(run_);
       return std::nullopt;
     }
-    if (!is_at_start) return learn(*neighbour, *neighbour);
-    // An array's start is looked up without its aliases, so this one must go on serving the array.
-    const Run both{std::min(home.region.start, neighbour->region.start),
-                   std::max(home.run().end, neighbour->run().end)};
+    if (!is_at_start && home.pointer() != stray_.root) return learn(*neighbour, *neighbour);
+    // The array's own pointer must go on serving it.
+    const Run used = neighbour->role == Role::block && !is_at_start ? hull_ : neighbour->run();
+    const Run both{std::min(home.region.start, used.start), std::max(home.run().end, used.end)};
     return learn({{.start = both.start, .bytes = both.bytes()}, Role::window}, *neighbour);
   }
 
@@ -209,6 +216,14 @@ class StrayJudge {
 
   [[nodiscard]] bool has_one_value() const {
     return root_.source != Source::varying && root_.source != Source::unknown;
+  }
+
+  // Whether the root is the section's own pointer, and is not also one to the memory where the strays lie.
+  [[nodiscard]] bool is_only_for(const Array& section, const Array* other) const {
+    if (!section.has_shifted_pointer(stray_.root)) return false;
+    const twins::Segment* around = map_.segment_at(stray_.root);
+    if (around != nullptr && around->run.meets(hull_)) return false;
+    return other == nullptr || other->pointer() != stray_.root || other->run() == section.run();
   }
 
   [[nodiscard]] bool is_near(const Array& array) const {
@@ -239,7 +254,11 @@ class StrayJudge {
         return touch.root == group_.root && has_stray && has_an_end_in(touch.run, array.run());
       });
     }
-    return has_one_value() && twins::is_direct(run_, group_.root, stray_.root);
+    const twins::DirectUse use = has_one_value() ? twins::direct_use_of(run_, group_.root) : twins::DirectUse{};
+    if (use.array == array.run() && (use.value == stray_.root || array.region.start == stray_.root)) return true;
+    // The section may be another in each launch.
+    return use.value < use.array.start && array.has_shifted_pointer(stray_.root) &&
+           distance_between(hull_, array.run()) == 0;
   }
 
   // So the few accesses in the root's own array have fallen short of the next.

@@ -44,6 +44,15 @@ Layer::Layer(std::vector<Array> arrays) : arrays_(std::move(arrays)) {
     open.push_back(&array);
   }
   close_up_to(UINTPTR_MAX);
+  for (const Array& array : arrays_) {
+    if (array.bias != 0 && array.role == Array::Role::array) sections_.push_back(&array);
+  }
+  std::ranges::stable_sort(sections_, {}, &Array::pointer);
+}
+
+std::span<const Array* const> Layer::sections_between(std::uintptr_t first, std::uintptr_t last) const {
+  return {std::ranges::lower_bound(sections_, first, {}, &Array::pointer),
+          std::ranges::upper_bound(sections_, last, {}, &Array::pointer)};
 }
 
 std::span<const Segment> Layer::segments_from(std::uintptr_t address) const {
@@ -73,6 +82,15 @@ const Segment* ArrayMap::segment_at(std::uintptr_t address) const {
 const Array* ArrayMap::at(std::uintptr_t address) const {
   const Segment* segment = segment_at(address);
   return segment != nullptr ? segment->array : nullptr;
+}
+
+const Array* ArrayMap::meant_by(std::uintptr_t pointer) const {
+  const Array* around = at(pointer);
+  if (around != nullptr && around->role == Array::Role::array && around->region.start == pointer) return around;
+  for (const Layer* layer : {&recent_, settled_.get()}) {
+    if (const auto sections = layer->sections_between(pointer, pointer); !sections.empty()) return sections.front();
+  }
+  return around;
 }
 
 std::vector<Segment> ArrayMap::segments_in(const Run& run) const {

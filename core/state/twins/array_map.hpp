@@ -24,11 +24,14 @@ struct Array {
   Role role = Role::array;
   Ending ending{};
   std::uint64_t pool_bytes = 0;  // for a piece that starts where its pool does
+  std::uint64_t bias = 0;        // for a section: see sections.hpp
 
+  [[nodiscard]] std::uintptr_t pointer() const { return region.start - bias; }
+  [[nodiscard]] bool has_shifted_pointer(std::uintptr_t root) const { return bias != 0 && root == pointer(); }
   [[nodiscard]] Run run() const { return {region.start, region.end()}; }
   bool operator==(const Array& other) const {
     return run() == other.run() && role == other.role && region.twin == other.region.twin &&
-           region.stack == other.region.stack;
+           region.stack == other.region.stack && bias == other.bias;
   }
 };
 
@@ -51,11 +54,15 @@ class Layer {
   [[nodiscard]] std::span<const Segment> segments_in(const Run& run) const;
   [[nodiscard]] const Segment* segment_at(std::uintptr_t address) const;
 
+  // The arrays with a bias whose pointers lie from one address to the other.
+  [[nodiscard]] std::span<const Array* const> sections_between(std::uintptr_t first, std::uintptr_t last) const;
+
   bool operator==(const Layer& other) const { return arrays_ == other.arrays_; }
 
  private:
   std::vector<Array> arrays_;
   std::vector<Segment> segments_;
+  std::vector<const Array*> sections_;  // by their pointers
 };
 
 // All the arrays at one moment. A launch is judged by those of its own time, since they may be gone when it is over.
@@ -71,6 +78,9 @@ class ArrayMap {
   [[nodiscard]] const Array* at(std::uintptr_t address) const;
   [[nodiscard]] std::vector<Segment> segments_in(const Run& run) const;
   [[nodiscard]] bool has_bounds_in(const Run& run) const;  // anything but windows
+
+  // The array that starts at the pointer, or else a section whose pointer it is, or else the array that it lies in.
+  [[nodiscard]] const Array* meant_by(std::uintptr_t pointer) const;
 
   // The first that ends after the address, and is no block.
   [[nodiscard]] const Array* array_after(std::uintptr_t address) const;

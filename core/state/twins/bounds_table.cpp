@@ -26,7 +26,7 @@ BoundsTable::BoundsTable(std::shared_ptr<const ArrayMap> map, const Aliases& ali
 
 const Array* BoundsTable::array_of(std::uintptr_t root) const {
   const auto alias = aliases_.find(root);
-  return alias != aliases_.end() ? &alias->second.array : map_->at(root);
+  return alias != aliases_.end() ? &alias->second.array : map_->meant_by(root);
 }
 
 ptx::Bounds BoundsTable::bounds_of(std::uintptr_t root) const {
@@ -44,6 +44,12 @@ ptx::Bounds BoundsTable::bounds_of(std::uintptr_t root) const {
 std::vector<std::uintptr_t> BoundsTable::edges() const {
   std::vector<std::uintptr_t> edges{0};
   const std::span<const Segment> settled = map_->settled()->segments();
+  const auto add_pointers = [&](const Layer& layer, std::uintptr_t first, std::uintptr_t last) {
+    for (const Array* section : layer.sections_between(first, last)) {
+      edges.insert(edges.end(), {section->pointer(), section->pointer() + 1});
+    }
+  };
+  add_pointers(under_ ? map_->recent() : *map_->settled(), 0, UINTPTR_MAX);
   for (const Segment& segment : under_ ? map_->recent().segments() : settled) {
     edges.insert(edges.end(), {segment.run.start, segment.run.end});
     if (!under_) continue;
@@ -53,6 +59,8 @@ std::vector<std::uintptr_t> BoundsTable::edges() const {
     if (before != settled.size()) edges.push_back(settled[before].run.start);
     const std::span<const Segment> after = map_->settled()->segments_from(segment.run.end);
     if (!after.empty()) edges.insert(edges.end(), {after.front().run.start, after.front().run.end});
+    add_pointers(*map_->settled(), before != 0 ? settled[before - 1].run.end : 0,
+                 after.empty() ? UINTPTR_MAX : after.front().run.end);
   }
   for (const auto& [root, alias] : aliases_) edges.insert(edges.end(), {root, root + 1});
   std::ranges::sort(edges);

@@ -45,26 +45,26 @@ void learn_direct_roots(const TwinRun& run) {
   const Binding& binding = *run.binding;
   const ptx::Twin& twin = binding.twin->twin;
   const std::lock_guard guard(run.context->lock);
-  std::vector<std::uintptr_t>& direct = binding.history->direct;
+  std::vector<DirectUse>& direct = binding.history->direct;
   direct.resize(twin.roots.size());
   for (const Touch& touch : run.touches) {
     const ptx::Root& root = twin.roots[touch.root];
     if (root.source != ptx::Root::Source::parameter) {
-      if (const Array* array = binding.table->map()->at(touch.run.start)) direct[touch.root] = array->region.start;
+      const Array* array = binding.table->map()->at(touch.run.start);
+      if (array != nullptr) direct[touch.root] = {array->pointer(), array->run()};
       continue;
     }
     const auto word = std::ranges::find(twin.bounded_words, root.word) - twin.bounded_words.begin();
-    const auto is_inside = [bounds = binding.bounds[word]](std::uintptr_t at) {
-      return bounds.start <= at && at < bounds.end;
-    };
-    if (is_inside(touch.run.start) || is_inside(touch.run.end - 1)) direct[touch.root] = binding.values[word];
+    const Run bounds{binding.bounds[word].start, binding.bounds[word].end};
+    const auto is_inside = [&](std::uintptr_t at) { return bounds.start <= at && at < bounds.end; };
+    if (is_inside(touch.run.start) || is_inside(touch.run.end - 1)) direct[touch.root] = {binding.values[word], bounds};
   }
 }
 
-bool is_direct(const TwinRun& run, std::uint32_t root, std::uintptr_t value) {
+DirectUse direct_use_of(const TwinRun& run, std::uint32_t root) {
   const std::lock_guard guard(run.context->lock);
-  const std::vector<std::uintptr_t>& direct = run.binding->history->direct;
-  return root < direct.size() && direct[root] == value;
+  const std::vector<DirectUse>& direct = run.binding->history->direct;
+  return root < direct.size() ? direct[root] : DirectUse{};
 }
 
 }  // namespace cusleuth::twins

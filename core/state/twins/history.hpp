@@ -14,8 +14,8 @@ void learn_alias(const TwinRun& run, std::uintptr_t root, Alias alias);
 // reaches it. False if they cannot all be that.
 bool learn_window(const TwinRun& run, const Run& touched);
 
-// Which roots were used for the arrays that they point into. A later launch may have no ranges to show it.
+// Which roots were used for the arrays that they stand for. A later launch may have no ranges to show it.
 void learn_direct_roots(const TwinRun& run);
-bool is_direct(const TwinRun& run, std::uint32_t root, std::uintptr_t value);
+DirectUse direct_use_of(const TwinRun& run, std::uint32_t root);
 
 }  // namespace cusleuth::twins

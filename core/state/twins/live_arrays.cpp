@@ -7,6 +7,7 @@
 #include "core/state/ledger.hpp"
 #include "core/state/pieces.hpp"
 #include "core/state/present_table.hpp"
+#include "core/state/twins/sections.hpp"
 #include "core/state/vendor/driver.hpp"
 
 namespace cusleuth::twins {
@@ -49,6 +50,8 @@ bool gives_bounds(const Region& region) {
   return region.kind == Kind::mapping && !present_table.is_member({.start = region.twin});
 }
 
+Array array_for(const Region& region) { return {.region = region, .bias = bias_of(region)}; }
+
 class LiveArrays {
  public:
   std::shared_ptr<const ArrayMap> map(std::span<const Region> transient) {
@@ -57,7 +60,7 @@ class LiveArrays {
     if (latest_ && transient.empty()) return latest_;
     std::vector<Array> recent = recent_arrays();
     if (!settled_) settle();
-    for (const Region& view : transient) recent.push_back({view});
+    for (const Region& view : transient) recent.push_back(array_for(view));
     auto made = std::make_shared<const ArrayMap>(settled_, recent);
     return transient.empty() ? latest_ = made : made;
   }
@@ -119,7 +122,7 @@ class LiveArrays {
     if (store == Store::unrecorded)
       return unrecorded_.contains(start) ? std::optional(unrecorded_.at(start)) : std::nullopt;
     const auto region = ledger.find(store == Store::views ? Table::views : Table::blocks, start);
-    return region && region->start == start && gives_bounds(*region) ? std::optional(Array{*region}) : std::nullopt;
+    return region && region->start == start && gives_bounds(*region) ? std::optional(array_for(*region)) : std::nullopt;
   }
 
   void settle_old() {
@@ -156,7 +159,7 @@ class LiveArrays {
       if (takes({Store::unrecorded, start})) arrays.push_back(array);
     }
     ledger.for_each(Table::views, [&](const Region& view) {
-      if (gives_bounds(view) && takes({Store::views, view.start})) arrays.push_back({view});
+      if (gives_bounds(view) && takes({Store::views, view.start})) arrays.push_back(array_for(view));
     });
     pieces.for_each([&](const Piece& piece) {
       const Array::Role role = piece.ending.by == nullptr ? Array::Role::array : Array::Role::released;

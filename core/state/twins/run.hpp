@@ -11,12 +11,18 @@
 namespace cusleuth {
 namespace twins {
 
+// A root's value, and the array that it stands for and was used for.
+struct DirectUse {
+  std::uintptr_t value = 0;
+  Run array;
+};
+
 // What the launches of one twin from one stack have shown. The context's lock guards it.
 struct History {
   Aliases aliases;
-  std::uint64_t revision = 0;          // of the aliases
-  std::vector<std::uintptr_t> direct;  // for each root, a value that was used for the array which it points into
-  bool wants_ranges = true;            // the next launch is to show which arrays the roots are used for
+  std::uint64_t revision = 0;     // of the aliases
+  std::vector<DirectUse> direct;  // for each root
+  bool wants_ranges = true;       // the next launch is to show which arrays the roots are used for
   std::uint64_t launches = 0;
 };
 

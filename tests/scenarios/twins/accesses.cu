@@ -41,6 +41,19 @@ SCENARIO(into_a_neighbour) {
   expect_sum(to, 63, 63);
 }
 
+__global__ void fill_backwards(double* end, int n) {
+  // expect: out-of-bounds ["argument 1"] writes\ end[-65] before\ the\ start from\ end[-64]\ to\ end[-1]
+  if (thread_index() < n) end[-1 - thread_index()] = 2;
+}
+
+SCENARIO(from_an_end_that_is_the_next_start) {
+  first_of_a_row(64);
+  double* array = ones(64);
+  ones(64);
+  fill_backwards<<<1, 128>>>(array + 64, PICK(65, 64));
+  expect_sum(array, 64, 128);
+}
+
 __global__ void copy_pairs(double2* to, int pairs) {
   const int i = thread_index();
   // expect: out-of-bounds ["argument 1"] writes\ to[49] past\ the\ end

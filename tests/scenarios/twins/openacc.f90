@@ -88,6 +88,38 @@ program openacc_kernels
     end do
     !$acc exit data copyout(flux)
     call expect_sum(flux(9:15), 14)
+  ! That address lies in the array before the section, and so does the element that is read.
+  case ('before_a_section_that_follows_another')
+    allocate (old(200), new(200), source=1d0)
+    !$acc parallel loop copy(old(22:35), new(30 + 2*extra:200), flux(1:40))
+    do i = 30, 34
+      ! expect: out-of-bounds [] reads\ new(31) before\ the\ start new(32:200) map\ new(30:200)
+      flux(i) = old(i) + new(i)
+    end do
+    call expect_sum(flux(32:34), 6)
+  ! That address is also the one of a descriptor, of a scalar or of another section, in one launch or another.
+  case ('sections_that_change_with_each_launch')
+    allocate (old(100), new(100), source=1d0)
+    do step = 1, 150
+      j = 2 + mod(7*step, 41)
+      !$acc kernels copy(old(max(j - mod(step, 9), 1):j + 9), new(j:j + mod(11*step, 47) + 9), flux(j - 1:j + 9))
+      do i = j, j + mod(step, 10)
+        flux(i) = old(i) + new(i)
+      end do
+      !$acc end kernels
+    end do
+    call expect_sum(flux(2:42), 82)
+  case ('late_launch_with_a_section_of_its_own')
+    allocate (old(100), new(100), source=1d0)
+    do step = 1, 12
+      j = 5*step
+      !$acc parallel loop copy(old(j:j + 20), new(j + extra*(step/12):j + 20 + step))
+      do i = j, j + 20
+        ! expect: out-of-bounds [] reads\ new(60) before\ the\ start launch\ 12
+        old(i) = 2*new(i)
+      end do
+    end do
+    call expect_sum(old(61:80), 40)
   case ('past_a_component')
     allocate (mesh%cells(64), mesh%edges(65), source=1d0)
     !$acc enter data copyin(mesh)
