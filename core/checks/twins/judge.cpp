@@ -188,7 +188,10 @@ class StrayJudge {
     if (is_used && (has_one_value() || !is_broad)) {
       return place_of(is_for_other && is_broad && starts_far_from_root() ? *other : home);
     }
-    if (is_at_start && !is_for_other && is_near(home) && !is_broad) return place_of(home);
+    // One block's start may be the end of another, which a program may count back from.
+    const bool may_be_end = neighbour->region.end() == stray_.root && neighbour->region.kind != Kind::mapping &&
+                            neighbour->role == Role::array;
+    if (is_at_start && !is_for_other && !may_be_end && is_near(home) && !is_broad) return place_of(home);
     if (!run_.has_ranges) {
       twins::ask_for_ranges(run_);
       return std::nullopt;

@@ -54,6 +54,13 @@ SCENARIO(from_an_end_that_is_the_next_start) {
   expect_sum(array, 64, 128);
 }
 
+SCENARIO(last_elements_from_such_an_end) {
+  double* array = first_of_a_row(64);
+  ones(64);
+  fill_backwards<<<1, 128>>>(array + 64, 2);
+  expect_sum(array, 64, 66);
+}
+
 __global__ void copy_pairs(double2* to, int pairs) {
   const int i = thread_index();
   // expect: out-of-bounds ["argument 1"] writes\ to[49] past\ the\ end
