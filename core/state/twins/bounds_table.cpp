@@ -64,7 +64,7 @@ std::vector<std::uintptr_t> BoundsTable::edges() const {
   }
   for (const auto& [root, alias] : aliases_) edges.insert(edges.end(), {root, root + 1});
   std::ranges::sort(edges);
-  edges.erase(std::ranges::unique(edges).begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
   return edges;
 }
 
