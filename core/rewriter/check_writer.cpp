@@ -81,7 +81,12 @@ void write_hot_path(CheckContext& context, Code& code) {
     code.add("activemask.b32 %cs_lanes");
     code.add("vote.sync.any.pred %cs_strays, %cs_strays, %cs_lanes");
   }
-  if (!context.bounds.empty()) code.add("or.pred %cs_p, %cs_strays, %cs_wants_ranges");
+  if (context.check.is_brief) {
+    context.shadows.load_argument(code, "%cs_z", offsetof(TwinArguments, ranges));
+    code.add("setp.ne.or.u64 %cs_p, %cs_z, 0, %cs_strays");
+  } else {
+    code.add("or.pred %cs_p, %cs_strays, %cs_wants_ranges");
+  }
   code.add("@{} bra {}", context.bounds.empty() ? "%cs_strays" : "%cs_p", context.label("cold"));
   code.label(context.label("back"));
 }

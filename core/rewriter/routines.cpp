@@ -152,25 +152,26 @@ $return:
 
 std::string block_of(const std::string& body) { return "{\n" + body + "}\n"; }
 
-void write_flag_test(Code& code, std::string_view predicate, GroupFlag flag) {
-  code.add("and.b32 %cs_a, %place, {}", +flag);
-  code.add("setp.ne.u32 {}, %cs_a, 0", predicate);
+// Flags stay in an integer, since ptxas may find no predicates for a kernel whose routines take many.
+void write_flag_test(Code& code, GroupFlag flag) {
+  code.add("and.b32 %cs_a, %flags, {}", +flag);
+  code.add("setp.ne.u32 %p, %cs_a, 0");
 }
 
 // It has the others' bodies within it, since calls from a routine take many registers. Its lanes leave together.
 std::string group_body(bool has_clusters) {
   static_assert(group_has_many_roots < sizeof(Ranges));
   Code code;
-  code.add(".reg .pred %strays, %widens, %p");
-  code.add(".reg .b32 %callers, %cs_a, %cs_b, %cs_c");
+  code.add(".reg .pred %widens, %p");
+  code.add(".reg .b32 %callers, %flags, %cs_a, %cs_b, %cs_c");
   code.add(".reg .b64 %from, %to, %start, %limit, %range, %cs_x, %cs_row");
   code.add("activemask.b32 %callers");
   code.add("mov.u64 %found, 0");
+  code.add("mov.u32 %flags, %place");
   code.add("setp.ne.u64 %widens, %ranges, 0");
-  write_flag_test(code, "%strays", group_strays);
   write_blocks_row_number(code);
   code.add("mov.u32 %cs_b, %cs_c");
-  write_flag_test(code, "%p", group_is_looked_up);
+  write_flag_test(code, group_is_looked_up);
   code.add("@!%p bra $known");
   code.text += block_of(search_body(has_clusters));
   code.add("ld.global.nc.v2.u64 {{%start, %limit}}, [%found]");
@@ -178,10 +179,10 @@ std::string group_body(bool has_clusters) {
   code.add("mad.wide.s32 %to, %end, 1, %base");
   code.add("setp.lt.s64 %p, %from, %start");
   code.add("setp.gt.or.s64 %p, %to, %limit, %p");
-  code.add("and.pred %strays, %strays, %p");
+  code.add("@!%p and.b32 %flags, %flags, {}", ~static_cast<int>(group_strays));
   code.add("setp.ne.and.s64 %widens, %limit, {}, %widens", no_end);
   write_arrays_row_number(code, "%start");
-  write_flag_test(code, "%p", group_has_many_roots);
+  write_flag_test(code, group_has_many_roots);
   code.add("selp.b32 %cs_c, %cs_c, %cs_b, %p");
   code.label("$known");
   code.add("@!%widens bra $widened");
@@ -192,14 +193,15 @@ std::string group_body(bool has_clusters) {
   code.add("mad.wide.s32 %to, %end, 1, %base");
   for (const auto& [flag, side] :
        {std::pair(group_reads, offsetof(Ranges, read)), std::pair(group_writes, offsetof(Ranges, written))}) {
-    write_flag_test(code, "%p", flag);
+    write_flag_test(code, flag);
     code.add("@!%p bra $side{}", side);
     code.add("add.s64 %range, %cs_row, {}", side);
     code.text += block_of(widen_body());
     code.label(fmt::format("$side{}", side));
   }
   code.label("$widened");
-  code.add("@!%strays bra $noted");
+  write_flag_test(code, group_strays);
+  code.add("@!%p bra $noted");
   code.text += block_of(stray_body());
   code.label("$noted");
   code.add("bar.warp.sync %callers");
