@@ -166,7 +166,7 @@ class FusionKeeper {
   // Puts an instruction before a statement's own text, and gives its result.
   Operand compute(int at, const std::string& instruction, std::vector<Operand> operands) {
     Statement statement{.name = instruction, .operands = std::move(operands)};
-    const Operand result{{fmt::format("%cs_f{}", register_count_++)}};
+    Operand result{{fmt::format("%cs_f{}", register_count_++)}};
     result_.declarations += register_declaration(result.front().text, bytes_of_type(type_of(statement)) * 8);
     statement.operands.insert(statement.operands.begin(), result);
     result_.statements[at] += text_of(body_, statement);

@@ -124,9 +124,9 @@ void Lookahead::want(const std::string& name, bool is_address) {
 
 std::string Lookahead::code() const {
   std::unordered_set<std::string_view> needed(wanted_.begin(), wanted_.end());
-  for (auto name = order_.rbegin(); name != order_.rend(); ++name) {
-    if (!needed.contains(*name)) continue;
-    const std::vector<std::string>& inputs = steps_.at(*name).inputs;
+  for (std::size_t index = order_.size(); index-- > 0;) {
+    if (!needed.contains(order_[index])) continue;
+    const std::vector<std::string>& inputs = steps_.at(order_[index]).inputs;
     needed.insert(inputs.begin(), inputs.end());
   }
   std::string code;

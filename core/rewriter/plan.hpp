@@ -1,11 +1,11 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/rewriter/lookahead.hpp"
@@ -30,7 +30,8 @@ struct Holder {
   Kind kind = Kind::origin;
   int index = 0;
 
-  auto operator<=>(const Holder&) const = default;
+  bool operator==(const Holder&) const = default;
+  bool operator<(const Holder& other) const { return std::pair(kind, index) < std::pair(other.kind, other.index); }
 };
 
 // Nothing for a register without a known root.

@@ -1,7 +1,6 @@
 #include "core/rewriter/provenance.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "core/base/text.hpp"
@@ -68,7 +67,7 @@ class Tracer {
     for (int pass = 0; pass < most_passes; ++pass) {
       has_changed_ = false;
       for (const Assignment& each : assignments_.all) (this->*step)(each);
-      for (auto each = assignments_.all.rbegin(); each != assignments_.all.rend(); ++each) (this->*step)(*each);
+      for (std::size_t index = assignments_.all.size(); index-- > 0;) (this->*step)(assignments_.all[index]);
       if (!has_changed_) return true;
     }
     return false;

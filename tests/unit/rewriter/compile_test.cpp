@@ -39,7 +39,8 @@ int compile(const std::string& text) {
 }
 
 ptx::Rewritten all_twins(const ptx::Program& program) {
-  REQUIRE(program.error() == "");
+  CAPTURE(program.error());
+  REQUIRE(program.error().empty());
   ptx::Rewritten rewritten = program.rewrite({program.kernels(), {}, {}});
   for (const ptx::Refusal& refusal : rewritten.refusals) FAIL(refusal.symbol << " " << refusal.reason);
   REQUIRE(!rewritten.twins.empty());

@@ -48,7 +48,8 @@ cvt.u64.u32 %i, %r0;
 
 Launch::Launch(const std::string& object, bool has_hashes) : has_hashes_(has_hashes), used_(own_start) {
   const ptx::Program program({object});
-  REQUIRE(program.error() == "");
+  CAPTURE(program.error());
+  REQUIRE(program.error().empty());
   rewritten = program.rewrite({{"k"}, {}, {}});
   REQUIRE(rewritten.twins.size() == 1);
   std::memset(page(), 0, page_bytes);
@@ -99,7 +100,8 @@ sim::ptx::Fault Launch::run(std::vector<std::uint64_t> arguments, std::uint32_t 
   }
 
   const sim::ptx::Program program({rewritten.text});
-  REQUIRE(program.error == "");
+  CAPTURE(program.error);
+  REQUIRE(program.error.empty());
   std::vector<std::uint64_t> addresses;
   for (const sim::ptx::Variable& variable : program.variables) {
     if (addresses.emplace_back(variable.space == sim::ptx::Space::shared ? 0 : take(variable.bytes)) == 0) continue;

@@ -11,7 +11,8 @@ const std::string heading = ".version 8.0\n.target sm_80\n.address_size 64\n";
 
 ptx::Rewritten twin_of(Names objects, Names missing = {}) {
   const ptx::Program program(std::move(objects));
-  REQUIRE(program.error() == "");
+  CAPTURE(program.error());
+  REQUIRE(program.error().empty());
   return program.rewrite({{"k"}, std::move(missing), {}});
 }
 
