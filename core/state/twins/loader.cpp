@@ -63,6 +63,8 @@ bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   Word loaded = rewritten.is_better_linked ? driver::link_ptx(rewritten.text) : 0;
   if (loaded == 0) loaded = driver::load_ptx(rewritten.text, complaint);
   if (loaded == 0 && rewritten.twins.size() > 1) return false;
+  // The compiler may run out of predicates for a whole program, which it can save at the calls of a linked one.
+  if (loaded == 0 && !rewritten.is_better_linked) loaded = driver::link_ptx(rewritten.text);
   if (loaded != 0) module.loaded.push_back(loaded);
   const bool is_ready = loaded != 0 && share_variables(loaded, rewritten.variables, variables);
   for (ptx::Twin& twin : rewritten.twins) {
