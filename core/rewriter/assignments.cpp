@@ -43,6 +43,7 @@ class AssignmentReader {
     if (is_from_gcc_) {
       find_broadcasts();
       find_only_assignments();
+      find_biases();
     }
     for (Assignment& each : result_.all) {
       if (each.kind == Kind::load && each.origin == none) give_origin(each);
@@ -50,7 +51,7 @@ class AssignmentReader {
         each = {
             .kind = Kind::source, .origin = Provenance::unchecked, .statement = each.statement, .target = each.target};
     }
-    if (is_from_gcc_ && body_.is_kernel()) find_spilled_parameters();
+    if (is_from_gcc_ && body_.is_kernel()) find_spilled_pointers();
     return std::move(result_);
   }
 
@@ -215,6 +216,30 @@ class AssignmentReader {
     std::ranges::stable_sort(result_.all, {}, &Assignment::statement);
   }
 
+  // GCC passes the offset of a C section by reference, and subtracts it from each address. A pointer that it subtracts
+  // is also added somewhere.
+  void find_biases() {
+    std::vector<bool> is_send(body_.statements.size());
+    for (const Assignment& each : result_.all) is_send[each.statement] = each.kind == Kind::send;
+    std::vector<bool> is_subtracted(body_.registers.size());
+    std::vector<bool> has_other_use(body_.registers.size());
+    for (std::size_t at = 0; at < body_.statements.size(); ++at) {
+      const Statement& statement = body_.statements[at];
+      const std::string_view verb = verb_of(statement);
+      if (is_send[at] || (verb == "mov" && register_at(statement, 0) == none)) continue;
+      const int subtracted = verb == "sub" ? register_at(statement, 2) : none;
+      for (const int reg : registers_read(statement)) (reg == subtracted ? is_subtracted : has_other_use)[reg] = true;
+    }
+    for (Assignment& each : result_.all) {
+      const Statement& statement = body_.statements[each.statement];
+      if (each.kind != Kind::load || !is_subtracted[each.target] || has_other_use[each.target]) continue;
+      const auto address = verb_of(statement) == "ld" ? address_in(statement.operands.back()) : std::nullopt;
+      if (!address || address->offset != 0 || address->base->kind != Term::Kind::reg) continue;
+      const int reference = result_.only[address->base->index];
+      if (reference >= 0 && result_.all[reference].kind == Kind::load) each.kind = Kind::integer;
+    }
+  }
+
   [[nodiscard]] std::optional<ParameterWord> word_loaded(const Assignment& load, const Address& address) const {
     if (!body_.is_kernel() || address.base->kind != Term::Kind::local) return std::nullopt;
     const Local& local = body_.locals[address.base->index];
@@ -266,27 +291,34 @@ class AssignmentReader {
     });
   }
 
-  // Without optimisation, GCC keeps a kernel's parameter in its frame, and loads it for each use.
-  void find_spilled_parameters() {
+  // Without optimisation, GCC keeps a kernel's parameter and C's mapped pointers in its frame, and loads them for each
+  // use. A place that is only written before the first label has one value in a launch.
+  void find_spilled_pointers() {
     const auto slot_of = [&](const Statement& statement, std::size_t place) -> std::optional<std::int64_t> {
       const auto address = statement.operands.size() == 2 ? address_in(statement.operands[place]) : std::nullopt;
       return address && address->base->text == "%frame" ? std::optional(address->offset) : std::nullopt;
     };
+    constexpr int steady = -2;
     std::map<std::int64_t, int> origins;
+    bool is_at_start = true;
     for (const Statement& statement : body_.statements) {
+      is_at_start &= statement.kind != Statement::Kind::label;
       const auto slot = verb_of(statement) == "st" ? slot_of(statement, 0) : std::nullopt;
       if (!slot) continue;
       const Assignment* value = type_of(statement) == "u64" ? original_of(register_at(statement, 1)) : nullptr;
       const int origin = value != nullptr && value->kind == Kind::source ? value->origin : none;
       const bool is_parameter = origin >= 0 && result_.origins[origin].kind == Origin::Kind::parameter;
-      if (const auto [entry, is_new] = origins.try_emplace(*slot, origin); !is_new || !is_parameter)
-        entry->second = none;
+      const auto [entry, is_new] = origins.try_emplace(*slot, is_parameter ? origin : (is_at_start ? steady : none));
+      if (!is_new) entry->second = none;
     }
     for (Assignment& each : result_.all) {
       const Statement& statement = body_.statements[each.statement];
       const auto slot = each.kind == Kind::load && statement.name == "ld.u64" ? slot_of(statement, 1) : std::nullopt;
-      if (const auto found = slot ? origins.find(*slot) : origins.end();
-          found != origins.end() && found->second != none) {
+      const auto found = slot ? origins.find(*slot) : origins.end();
+      if (found == origins.end() || found->second == none) continue;
+      if (found->second == steady) {
+        result_.origins[each.origin].kind = Origin::Kind::loaded;
+      } else {
         each.kind = Kind::source;
         each.origin = found->second;
       }

@@ -47,6 +47,8 @@ PROGRAMS = {
     "twins_cuda": (inside("twins", "accesses.cu launches.cu"), set()),
     "twins_openacc": (["twins/openacc.f90"], set()),
     "twins_openmp": (["twins/openmp.f90"], set()),
+    "twins_sections_O0": (["twins/sections.c"], set()),
+    "twins_sections_O2": (["twins/sections.c"], set()),
     "host_arrays": (inside("host", "arrays.c new.cpp pageable.c small_blocks.c"), {"glibc"}),
     "host_arrays_jemalloc": (inside("host", "arrays.c small_blocks.c"), set()),
     "host_arrays_tcmalloc": (inside("host", "arrays.c small_blocks.c"), set()),
