@@ -120,6 +120,15 @@ program openacc_kernels
       end do
     end do
     call expect_sum(old(61:80), 40)
+  case ('atomic_in_an_array_of_the_construct')
+    allocate (old(10), new(11), source=1d0)
+    !$acc parallel loop
+    do i = 1, 10 + extra
+      ! expect: out-of-bounds [] old(11) past\ the\ end
+      !$acc atomic read
+      new(i) = old(i)
+    end do
+    call expect_sum(new(:10), 10)
   case ('past_a_component')
     allocate (mesh%cells(64), mesh%edges(65), source=1d0)
     !$acc enter data copyin(mesh)

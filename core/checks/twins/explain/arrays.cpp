@@ -209,10 +209,16 @@ AccessedArray ArrayNamer::host_array_of(const BadAccess& access) {
   return array;
 }
 
+// A routine has its own name for the array, so the directive counts too. An atomic's line is that of its directive.
 bool ArrayNamer::is_in_statement(const BadAccess& access, const Variable& variable) const {
-  const Frame* site = user_stack(stack_of(*access.site, launch_.stack)).site_frame();
   const std::string base = variable.name.substr(0, variable.name.find_first_of("%.-(["));
-  return site != nullptr && variables::Mentions().in_statement(*site, base) == true;
+  variables::Mentions mentions;
+  const Frame* directive = user_stack(launch_.stack).site_frame();
+  if (directive != nullptr && mentions.in_statement(*directive, base) == true) return true;
+  const Frame* site = user_stack(stack_of(*access.site, launch_.stack)).site_frame();
+  if (site == nullptr) return false;
+  return mentions.in_statement(*site, base) == true ||
+         (mentions.in_statement(*site, "atomic") == true && mentions.next_line_with(*site, base) == site->line + 1);
 }
 
 // A device variable has a host variable of the same name and size, which debug info describes.
