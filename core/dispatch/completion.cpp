@@ -160,6 +160,7 @@ void complete_context(Word handle) {
   twins::Context* context = twins::retire_context(handle);
   if (context == nullptr) return;
   complete_unfinished(*context);
+  context->arena.retire();
   twins::forget_unrecorded();
 }
 

@@ -86,7 +86,9 @@ def judge_correct(solver: Solver, options: str, ranks: int, size: tuple[int, ...
         return [f"without cusleuth it gives {alone.status} {alone.output!r}"], alone
     outcome = solver.run(options, ranks, size)
     complaints = changes(outcome, alone)
-    if any(outcome.findings) or "cusleuth" in outcome.errors:
+    # The driver's cache decides whether the note about compiling comes.
+    said = [line for line in outcome.errors.splitlines() if "cusleuth" in line and "note: compiling" not in line]
+    if any(outcome.findings) or said:
         complaints.append("cusleuth was not silent")
     return complaints, outcome
 

@@ -122,7 +122,7 @@ def complaints_about_finding(finding: dict, expected: Expected, output: str) -> 
 
 def complaints_about_text(case: Case, errors: str) -> list[str]:
     complaints = []
-    notes = re.findall(r"cusleuth: note: (.*)", errors)
+    notes = re.findall(r"cusleuth: note: (?!compiling)(.*)", errors)
     if [case.note in note for note in notes] != ([True] if case.note else []):
         complaints.append(f"the notes are {notes}")
     summary = "".join(re.findall(r"calls seen:.*", errors))

@@ -18,6 +18,9 @@ sys.path.append(str(HERE.parent / "harness"))
 
 from processes import run_program  # noqa: E402
 
+# The driver's cache decides whether it comes.
+COMPILING_NOTE = r"cusleuth: note: compiling.*\n"
+
 
 def inside(folder, names):
     return [f"{folder}/{name}" for name in names.split()]
@@ -179,7 +182,7 @@ def judge_fixed(tool, program, scenario):
     if wrong := [pattern for pattern in scenario.says if len(re.findall(pattern, errors)) != 1]:
         return f"{wrong} is not said once in {errors}"
     # Silence would prove nothing of a kernel that was not checked.
-    if program.name.startswith("twins_") and errors and not scenario.says:
+    if program.name.startswith("twins_") and re.sub(COMPILING_NOTE, "", errors) and not scenario.says:
         return f"the fixed run was not silent: {errors}"
     if outcome != execute(fixed, scenario.env) or outcome[0] != 0 or not outcome[1].endswith("done\n"):
         return f"the fixed run gave {outcome}, and without cusleuth {execute(fixed, scenario.env)}"

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "core/base/helper_thread.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/check.hpp"
 #include "core/checks/kernels/bad_launch.hpp"
@@ -24,6 +25,7 @@ namespace cusleuth {
 namespace {
 
 constexpr int not_ready = 600;
+constexpr int not_permitted = 800;
 
 struct Contexts {
   Lock limits_lock;
@@ -156,7 +158,8 @@ void report_fault(int status, Word context, const char* api, StackId surfaced) {
 }
 
 // At exit, while CUDA still works: gives unfinished launches a moment, and reports on them.
-void finish_launches() {
+// False on a thread that the driver takes no calls from.
+bool finish_launches() {
   constexpr std::chrono::seconds timeout{2};
   const RecursionGuard recursion_guard;
   progress::catch_up();
@@ -165,6 +168,7 @@ void finish_launches() {
   for (const Word context : busy) {
     const std::uint64_t mark = timeline->mark();
     const int status = driver::await_context(context, timeout);
+    if (status == not_permitted) return false;
     if (status == 0) timeline->prove({Verb::finishes_context}, context, mark);
     if (is_kernel_fault(status)) report_fault(status, context, "exit", StackId::none);
     if (status == not_ready && heap_probe() != nullptr) heap_probe()->leave_running();
@@ -172,6 +176,13 @@ void finish_launches() {
   report_heap_failures();
   progress::catch_up();
   if (const auto report = report_at_exit.load()) report();
+  return true;
+}
+
+// libgomp exits from a stream's callback when a queued kernel has faulted.
+void finish_launches_from_any_thread() {
+  constexpr int most_seconds = 20;
+  if (!finish_launches()) run_on_helper_thread([] { guarded(finish_launches); }, most_seconds);
 }
 
 // Exit handlers run last to first. By the first launch, the runtime has registered the one that shuts CUDA down.
@@ -179,7 +190,7 @@ void finish_at_exit() {
   static constinit std::atomic<bool> is_registered{false};
   if (is_registered.load(std::memory_order_relaxed) || is_registered.exchange(true)) return;
   std::atexit([] {
-    if (is_tracing.load()) guarded(finish_launches);
+    if (is_tracing.load()) guarded(finish_launches_from_any_thread);
   });
 }
 

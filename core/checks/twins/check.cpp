@@ -111,6 +111,9 @@ class TwinCheck final : public Check {
     if (operation.directive && operation.directive->construct == Construct::compute) twins::note_construct(operation);
     if (operation.launch == nullptr) return;
     const std::span<const twins::Substitution> news = twins::substitute(operation);
+    const auto is_refused = [](const auto& each) { return each.choice.obstacle == twins::Choice::Obstacle::refused; };
+    // After a fault the driver refuses everything, and this launch too.
+    if (std::ranges::any_of(news, is_refused) && is_kernel_fault(driver::await_context(operation.context, {}))) return;
     for (const twins::Substitution& each : news) note_choice(each, operation.launch->stack);
     if (!news.empty()) note_slow_start();
   }

@@ -118,6 +118,7 @@ std::shared_ptr<Slot> Arena::take_slot(std::size_t groups, const ptx::RangeRows&
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan() {
+      if (arena.is_retired_.load()) return;
       const std::lock_guard guard(arena.lock_);
       slot.runs = 0;
       // A destructor must not throw, and a slot that is lost does no harm.

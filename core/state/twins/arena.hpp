@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <map>
 #include <memory>
@@ -41,6 +42,9 @@ class Arena {
   // For a block that may still be written.
   void abandon(const Run& block);
 
+  // For a context that is about to go. A graph that the program never destroys keeps its slots for longer.
+  void retire() { is_retired_.store(true); }
+
   [[nodiscard]] bool holds(std::uintptr_t address);
 
  private:
@@ -61,6 +65,8 @@ class Arena {
 
   Supply device_{nullptr};
   Supply pinned_{nullptr};
+
+  std::atomic<bool> is_retired_{false};
 
   Lock lock_;  // for the rest
   std::vector<Run> chunks_;

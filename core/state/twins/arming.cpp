@@ -90,7 +90,7 @@ bool has_new_inner_pointer(const Binding& binding, const Binding* earlier) {
 
 // More rows spare the warps' waits for each other, but each launch has to read and clear them all.
 ptx::RangeRows rows_for(const ptx::Twin& twin, std::uint64_t threads) {
-  constexpr std::uint64_t threads_for_each_row = 6000;
+  constexpr std::uint64_t threads_for_each_row = 4200;
   constexpr std::uint64_t most_bytes = 16 << 10;
   constexpr std::uint64_t least_for_many_values = 32;
   const std::uint64_t bytes = twin.roots.size() * sizeof(ptx::Ranges);

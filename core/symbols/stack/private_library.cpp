@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <pthread.h>
 
 #include <atomic>
 #include <csignal>
@@ -10,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/helper_thread.hpp"
 #include "core/base/own_files.hpp"
 #include "core/base/text.hpp"
 #include "core/symbols/stack/file_age.hpp"
@@ -22,24 +22,9 @@ namespace {
 enum class Loader { usable, doubtful, stuck };
 constinit std::atomic<Loader> loader{Loader::usable};
 
-void* take_loader_lock(void*) {
-  dl_iterate_phdr([](dl_phdr_info*, std::size_t, void*) { return 1; }, nullptr);
-  return nullptr;
-}
-
 // glibc has no way to try the lock that dlopen shares with dl_iterate_phdr, so a thread that we can abandon takes it.
 bool loader_lock_is_free() {
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  pthread_t helper;
-  const bool started = pthread_create(&helper, nullptr, take_loader_lock, nullptr) == 0;
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  timespec deadline;
-  clock_gettime(CLOCK_REALTIME, &deadline);
-  deadline.tv_sec += 1;
-  return started && pthread_timedjoin_np(helper, nullptr, &deadline) == 0;
+  return run_on_helper_thread([] { dl_iterate_phdr([](dl_phdr_info*, std::size_t, void*) { return 1; }, nullptr); }, 1);
 }
 
 bool loader_is_usable() {

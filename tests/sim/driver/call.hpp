@@ -10,11 +10,13 @@
 
 namespace sim {
 
+inline thread_local bool is_in_stream_callback = false;
+
 // The frame of every driver function.
 template <class Function>
 CUresult driver_call(const Call& call, Needs needs, Function body) {
   const auto work = [&] {
-    const Status refusal = enter(call.name, needs);
+    const Status refusal = is_in_stream_callback ? cudaErrorNotPermitted : enter(call.name, needs);
     return refusal ? refusal : body();
   };
   return static_cast<CUresult>(settings().has_tools ? announce(Api::driver, call, work) : work());

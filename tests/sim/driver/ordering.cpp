@@ -60,8 +60,10 @@ SIM_SPELLING(cuEventRecord, _ptsz);
 CUresult cuStreamAddCallback(CUstream handle, CUstreamCallback callback, void* data, unsigned flags) {
   return driver_stream_call(SIM_CALL(handle, callback, data, flags), handle, [&](Stream& stream) {
     SIM_TRY(require(callback && flags == 0));
-    SIM_TRY(wait_for(stream));
-    callback(handle, CUDA_SUCCESS, data);
+    const Status status = wait_for(stream);
+    is_in_stream_callback = true;
+    callback(handle, static_cast<CUresult>(status), data);
+    is_in_stream_callback = false;
     return cudaSuccess;
   });
 }
