@@ -16,8 +16,13 @@ std::string_view trimmed(std::string_view text);
 // Empty parts are kept.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+[[gnu::always_inline]] inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  // Unrolled, the comparisons with literals take no calls. The rewriter makes millions.
+#pragma GCC unroll 8
+  for (const std::string_view each : words) {
+    if (each == word) return true;
+  }
+  return false;
 }
 
 // Nothing unless the whole text is a number that fits.

@@ -48,7 +48,7 @@ std::uint32_t bytes_copied(const Statement& statement) {
 
 std::string_view verb_of(const Statement& statement) {
   if (statement.kind != Statement::Kind::instruction) return {};
-  return std::string_view(statement.name).substr(0, statement.name.find('.'));
+  return {statement.name.begin(), std::ranges::find(statement.name, '.')};
 }
 
 bool has_suffix(const Statement& statement, std::string_view suffix) {

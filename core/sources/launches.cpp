@@ -9,6 +9,7 @@
 #include "core/state/kernels.hpp"
 #include "core/state/memory.hpp"
 #include "core/state/vendor/graph_calls.hpp"
+#include "core/state/vendor/launch_queries.hpp"
 
 namespace cusleuth {
 namespace {
@@ -132,6 +133,13 @@ void start(Operation& operation, Launch& launch, Word stream) {
   launch.end.queue = {operation.context, key_of(stream)};
 }
 
+// A callback's name for cuLaunchKernelEx may be arbitrary bytes, so the driver is asked.
+const char* symbol_launched(const Operation& operation, const Callback& callback, Word function) {
+  if (operation.function->behaviour.launch != LaunchForm::configured) return callback.symbol;
+  const char* symbol = driver::symbol_of({.function = driver::function_of(function), .arguments = {}});
+  return symbol != nullptr ? symbol : callback.symbol;
+}
+
 // `shape` has the grid, the block, the shared memory and the stream.
 void translate_kernel(Operation& operation, Launch& launch, const Callback& callback, bool per_thread, Word function,
                       const auto& shape, const KernelArguments& arguments) {
@@ -139,7 +147,7 @@ void translate_kernel(Operation& operation, Launch& launch, const Callback& call
   const Launchable* launchable = kernels->known(function);
   std::vector<std::uintptr_t> freed;
   if (launchable == nullptr) {
-    const Kernel& kernel = kernels->named(callback.symbol);
+    const Kernel& kernel = kernels->named(symbol_launched(operation, callback, function));
     freed = freed_pointers(arguments, kernel);
     launchable = &kernels->learn(function, kernel, launch.stack);
   }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <string_view>
 
 #include "model/lock.hpp"
 #include "tools/callback_ids.hpp"
@@ -57,7 +58,9 @@ class Subscriber final : public Tool {
     data.functionName = id->name;
     data.functionParams = callback.parameters;
     data.functionReturnValue = callback.result;
-    data.symbolName = callback.symbol;
+    // The real one has arbitrary bytes there.
+    const bool is_garbled = callback.symbol && std::string_view(data.functionName).starts_with("cuLaunchKernelEx");
+    data.symbolName = is_garbled ? "h" : callback.symbol;
     data.context = static_cast<CUcontext>(callback.context);
     function_(data_, domain, id->number, &data);
   }
