@@ -68,7 +68,7 @@ class StrayJudge {
         root_(run.binding->twin->twin.roots[group_.root]),
         map_(*run.binding->table->map()) {
     // The strays of a root with many values may lie anywhere, so only the one that was posted counts.
-    if (root_.source == Source::varying || root_.source == Source::unknown) {
+    if (root_.has_many_values()) {
       stray_.is_partial |= stray.count > 1;
       stray_.lowest = stray_.highest = stray.base;
       stray_.least_thread = stray.thread;
@@ -217,9 +217,7 @@ class StrayJudge {
     return has_faulted() ? unreachable_target() : learn_window();
   }
 
-  [[nodiscard]] bool has_one_value() const {
-    return root_.source != Source::varying && root_.source != Source::unknown;
-  }
+  [[nodiscard]] bool has_one_value() const { return !root_.has_many_values(); }
 
   // Whether the root is the section's own pointer, and is not also one to the memory where the strays lie.
   [[nodiscard]] bool is_only_for(const Array& section, const Array* other) const {

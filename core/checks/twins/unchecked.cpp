@@ -10,8 +10,7 @@
 #include "core/report/cold_path.hpp"
 #include "core/report/coverage.hpp"
 #include "core/report/frames.hpp"
-#include "core/state/vendor/driver.hpp"
-#include "core/state/vendor/driver_entry.hpp"
+#include "core/state/vendor/module_calls.hpp"
 #include "core/symbols/device/build_flags.hpp"
 
 namespace cusleuth {
@@ -27,15 +26,6 @@ bool may_be_news(const Kernel& kernel, Told told) {
   return slot.load(std::memory_order_relaxed) != key && slot.exchange(key) != key;
 }
 
-// Zero if it is unknown.
-int current_capability() {
-  int major = 0;
-  int minor = 0;
-  driver::device_attribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, driver::current_device());
-  driver::device_attribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, driver::current_device());
-  return 10 * major + minor;
-}
-
 void add_unchecked(const Kernel& kernel, StackId launch, std::string_view reason, const std::string& fix) {
   expect_unchecked_code();
   run_cold([&] {
@@ -49,7 +39,7 @@ void add_unchecked(const Kernel& kernel, StackId launch, std::string_view reason
 
 void note_kernel_without_ptx(const Kernel& kernel, StackId launch) {
   if (!may_be_news(kernel, Told::unchecked)) return;
-  add_unchecked(kernel, launch, "has no PTX for this GPU", how_to_get_ptx(kernel.symbol, current_capability()));
+  add_unchecked(kernel, launch, "has no PTX for this GPU", how_to_get_ptx(kernel.symbol, driver::compute_capability()));
 }
 
 void note_unchecked_kernel(const Kernel& kernel, StackId launch, std::string_view reason) {
@@ -62,7 +52,7 @@ void note_checked_kernel(const Kernel& kernel) {
 
 void note_kernel_without_lines(const Kernel& kernel, StackId launch) {
   if (!may_be_news(kernel, Told::without_lines)) return;
-  const std::string fix = how_to_get_lines(kernel.symbol, current_capability());
+  const std::string fix = how_to_get_lines(kernel.symbol, driver::compute_capability());
   run_cold([&] {
     if (!coverage().add_without_lines(kernel.symbol, kernel.name(), fix)) return;
     tell(fmt::format("note: kernel {}, launched at {}, is checked, but its PTX has no source lines. For them, {}",
