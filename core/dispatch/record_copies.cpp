@@ -20,8 +20,6 @@
 namespace cusleuth {
 namespace {
 
-Run whole(const Region& region) { return {region.start, region.end()}; }
-
 Author author_of(const Operation& operation) {
   const Kernel* kernel = operation.launch != nullptr ? operation.launch->kernel : nullptr;
   return {operation.function, operation.stack_for_record(), kernel, operation.stream.value_or(legacy_stream),
@@ -96,7 +94,7 @@ void record_change(const Operation& operation, const MappingChange& change, cons
     // A routine of another runtime ends its mapping in an event.
     const bool is_in_copyout = is_event && operation.is_inner && this_thread.operation->function->behaviour.downloads;
     if (clause.copies_out && !is_event) copies->download(clause.run(), by);
-    if (is_in_copyout || what == What::forgotten) copies->download(whole(mapping), by);
+    if (is_in_copyout || what == What::forgotten) copies->download(mapping.run(), by);
     copies->unmap(mapping.start, by);
   }
 }
@@ -107,7 +105,7 @@ void record_place(const Access& data) {
   const auto mirror = mapping ? copies->mirror_at(mapping->start) : std::nullopt;
   if (!mirror || mirror->mapping.twin != 0) return;
   copies->locate(mapping->start, mapping->twin);
-  if (ledger.find(Table::views, mapping->twin)) copies->allocate(device_side(*mapping, whole(*mapping)));
+  if (ledger.find(Table::views, mapping->twin)) copies->allocate(device_side(*mapping, mapping->run()));
 }
 
 void record_data_event(const Operation& event) {
@@ -136,7 +134,7 @@ void record_data_event(const Operation& event) {
 void record_guesses(std::span<const Access> clauses, const Author& by) {
   for (const Access& clause : clauses) {
     const auto mirror = clause.is_clause() ? copies->mirror_at(clause.address) : std::nullopt;
-    if (mirror) copies->may_write_on_device(clause.bytes != 0 ? clause.run() : whole(mirror->mapping), by);
+    if (mirror) copies->may_write_on_device(clause.bytes != 0 ? clause.run() : mirror->mapping.run(), by);
   }
 }
 
@@ -249,11 +247,11 @@ void record_new_block(const Operation& operation) {
   const bool is_device = function.kind == Kind::device || function.kind == Kind::pooled ||
                          (function.kind == Kind::acc_block && is_libgomps(function));
   const bool is_fresh = is_device && block->origin == &function && !timeline->is_capturing() && is_users_own(operation);
-  is_fresh ? copies->allocate(whole(*block), function.kind != Kind::acc_block) : copies->mend(whole(*block));
+  is_fresh ? copies->allocate(block->run(), function.kind != Kind::acc_block) : copies->mend(block->run());
 }
 
 void record_call_on_copies(const Operation& operation) {
-  if (operation.released) copies->mend(whole(*operation.released));
+  if (operation.released) copies->mend(operation.released->run());
   if (operation.function->effect == Effect::allocates) return record_new_block(operation);
   if (operation.function->behaviour.work == Work::none && operation.mpi == nullptr) return;
   // A runtime's own copy is told of by its directive or its event.
@@ -278,7 +276,7 @@ void record_launch_on_copies(const Operation& operation) {
   const Scrutiny& scrutiny = launch.scrutiny;
   if (!operation.has_succeeded()) copies->close_launch(scrutiny.turn);
   if (scrutiny.construct != nullptr) {
-    for (const OwnArray& array : scrutiny.construct->own_arrays) copies->mend(whole(array.view));
+    for (const OwnArray& array : scrutiny.construct->own_arrays) copies->mend(array.view.run());
   }
   if (operation.is_inner && is_described(*this_thread.operation)) return;
   // A library or a directive's runtime has ways of its own to hand addresses over.
@@ -290,7 +288,7 @@ void record_launch_on_copies(const Operation& operation) {
   if (is_vendors) return;
   Author by = author_of(operation);
   for (const ArgumentWord& word : launch.words()) {
-    if (const auto mirror = copies->mirror_behind(word.value)) copies->may_write_on_device(whole(mirror->mapping), by);
+    if (const auto mirror = copies->mirror_behind(word.value)) copies->may_write_on_device(mirror->mapping.run(), by);
   }
   if (scrutiny.construct == nullptr) return;
   by.function = scrutiny.construct->function;
@@ -333,7 +331,7 @@ void prepare_launch(Operation& operation) {
   scrutiny.begun = copies->next_turn();
   if (scrutiny.construct == nullptr) return;
   for (const OwnArray& array : scrutiny.construct->own_arrays)
-    array.is_fresh ? copies->allocate(whole(array.view)) : copies->mend(whole(array.view));
+    array.is_fresh ? copies->allocate(array.view.run()) : copies->mend(array.view.run());
 }
 
 void open_launch(Operation& operation) {

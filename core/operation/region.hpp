@@ -29,6 +29,7 @@ struct Region {
   bool is_padded = false;  // with a red zone, so the driver knows a longer block
 
   [[nodiscard]] std::uintptr_t end() const { return start + bytes; }
+  [[nodiscard]] constexpr Run run() const { return {start, start + bytes}; }
   [[nodiscard]] bool contains(std::uintptr_t address) const { return address - start < bytes; }
   [[nodiscard]] bool contains(std::uintptr_t address, std::uint64_t count) const {
     return contains(address) && count <= end() - address;

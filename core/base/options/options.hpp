@@ -18,6 +18,8 @@ struct DeepChecks {
   bool stale = false;
   bool redzones = false;
   bool kernels = false;
+  bool nans = false;
+  bool threads = false;
 
   [[nodiscard]] bool any() const { return races || unwritten || stale || redzones || kernels; }
 };
@@ -37,6 +39,9 @@ struct Options {
   Summary summary = Summary::findings;
   TracerChoice tracer = TracerChoice::automatic;
   DeepChecks deep;
+  std::string record;
+  std::string against;
+  double tolerance = 0;  // or 0, for that of each precision
   bool sync = false;
   bool batch_entries = false;
   Toggle host_heap = Toggle::on;

@@ -62,9 +62,14 @@ bool store_deep_checks(Options& options, const Option& option, std::string_view 
   const auto has = [&](std::string_view check) {
     return std::ranges::any_of(words, [&](std::string_view word) { return word == check || word == "all"; });
   };
-  // These three go by what each kernel reads and writes.
-  const bool needs_kernels = has("races") || has("unwritten") || has("stale");
-  options.*Member = {has("races"), has("unwritten"), has("stale"), has("redzones"), has("kernels") || needs_kernels};
+  DeepChecks& deep = options.*Member = {.races = has("races"),
+                                        .unwritten = has("unwritten"),
+                                        .stale = has("stale"),
+                                        .redzones = has("redzones"),
+                                        .nans = has("nans"),
+                                        .threads = has("threads")};
+  // All but the red zones go by what each kernel reads and writes.
+  deep.kernels = has("kernels") || deep.races || deep.unwritten || deep.stale || deep.nans || deep.threads;
   return true;
 }
 
@@ -121,7 +126,7 @@ constexpr Option table[] = {
      "What traces kernels, static runtimes and the driver. auto takes the Sanitizer API's heap probe if the "
      "program's kernels allocate, else CUPTI.",
      store_choice<&Options::tracer>},
-    {"deep", "none|kernels|races|unwritten|stale|redzones|all",
+    {"deep", "none|kernels|nans|threads|races|unwritten|stale|redzones|all",
      "Look for wrong answers that come with no error; kernels checks each read and write inside your kernels. Put "
      "commas between the checks. They may wait for the GPU and pad allocations.",
      store_deep_checks<&Options::deep>},
@@ -173,6 +178,8 @@ std::string_view plain_form(std::string_view typed, const std::vector<std::strin
                                                                         {"all", "warning"},
                                                                         {"stream-race", "races"},
                                                                         {"never-written", "unwritten"},
+                                                                        {"first-nan", "nans"},
+                                                                        {"kernel-race", "threads"},
                                                                         {"out-of-bounds", "redzones"}};
   for (const auto& [other, choice] : synonyms) {
     if (typed == other && std::ranges::count(choices, choice) != 0) return choice;

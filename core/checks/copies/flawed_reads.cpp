@@ -231,7 +231,7 @@ void report_read(Flaw::Cause cause, const TwinRun& run, const FlawedRead& read,
                           {number(run.kernel), number(read.access.source), array.bytes},
                           {array.stack}};
   const auto reported = report_once(occasion, explain);
-  copies->dismiss(cause, {array.start, array.end()});
+  copies->dismiss(cause, array.run());
   if (reported) stop_if_asked(*reported);
 }
 

@@ -19,20 +19,18 @@ constexpr std::uint64_t window_bytes = 16 << 10;
 constexpr std::uint64_t first_thorough_uses = 4;
 constexpr std::size_t most_parts = 256;
 
-Run host_run(const Region& mapping) { return {mapping.start, mapping.end()}; }
-
 void add_part(std::vector<Run>& parts, const Run& part) {
   const auto holds_it = [&](const Run& other) { return other.start <= part.start && part.end <= other.end; };
   if (parts.size() < most_parts && std::ranges::none_of(parts, holds_it)) parts.push_back(part);
 }
 
 void add_attached(std::vector<Run>& parts) {
-  for (const Mirror& mirror : copies->declared_mirrors()) add_part(parts, host_run(mirror.mapping));
+  for (const Mirror& mirror : copies->declared_mirrors()) add_part(parts, mirror.mapping.run());
   for (std::size_t i = 0; i < parts.size() && parts.size() < most_parts; i++) {
     const auto holder = attachments::exist() ? copies->mirror_at(parts[i].start) : std::nullopt;
     if (!holder) continue;
     for (const Attachment& pointer : attachments::within(holder->mapping.device, parts[i].start, parts[i].bytes())) {
-      if (const auto mirror = copies->mirror_at(pointer.target)) add_part(parts, host_run(mirror->mapping));
+      if (const auto mirror = copies->mirror_at(pointer.target)) add_part(parts, mirror->mapping.run());
     }
   }
 }
@@ -202,7 +200,7 @@ void HostChanges::note_touch(StackId place, Turn turn, const Region& mapping, co
   if (touch.is_launch) {
     std::vector<Run>& touched = places_[place].touched;
     if (touched.size() == most_parts / 4) places_[place] = {places_[place].uses};
-    add_part(touched, host_run(mapping));
+    add_part(touched, mapping.run());
   }
   if (!access.writes()) return;
   if (touch.is_launch) places_[place].written[mapping.start] = touch.is_in_place;
@@ -219,7 +217,7 @@ void HostChanges::note_store(const Mirror& mirror, const Run& host) {
 // A transfer or a write on the device has made the two sides the same or the device's the newer.
 void HostChanges::take_store(Array& array, const Mirror& mirror) {
   const Run host = std::exchange(array.stored, std::nullopt).value_or(Run{});
-  const Run device = device_side(mirror.mapping, host_run(mirror.mapping));
+  const Run device = device_side(mirror.mapping, mirror.mapping.run());
   if (mirror.transfer.turn > array.stored_at || array.written > array.stored_at ||
       copies->first_flaw(Flaw::Cause::outdated, footprint_of(device))) {
     return;

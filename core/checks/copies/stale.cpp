@@ -23,7 +23,7 @@ namespace {
 
 constexpr Flaw::Cause outdated = Flaw::Cause::outdated;
 
-Run device_run(const Region& mapping) { return device_side(mapping, {mapping.start, mapping.end()}); }
+Run device_run(const Region& mapping) { return device_side(mapping, mapping.run()); }
 
 constexpr std::uint64_t widest_element = 16;
 
@@ -119,7 +119,7 @@ void explain_staleness(Finding& finding, const std::string& deed, const std::str
   }
   finding.fix = "send the host's values first";
   // All of it would overwrite the pointers that are attached there, or what the device has computed.
-  if (!changes.component.empty() || attached_in(mapping, {mapping.start, mapping.end()})) {
+  if (!changes.component.empty() || attached_in(mapping, mapping.run())) {
     finding.fix += ", by the components that have changed. An update of the whole variable would undo its pointers";
     if (changes.component.empty() && !is_in_c(finding.stack))
       finding.hints.emplace_back(
@@ -129,7 +129,7 @@ void explain_staleness(Finding& finding, const std::string& deed, const std::str
       finding.fix_code = update_directive(finding.stack, mapping, false, changes.component);
     return;
   }
-  const bool has_results = !is_whole && !copies->newer_on_device({mapping.start, mapping.end()}).empty();
+  const bool has_results = !is_whole && !copies->newer_on_device(mapping.run()).empty();
   const bool is_scattered =
       has_results && changes.runs > 1 && changes.widest_gap >= widest_element && !copies->newer_on_device(hull).empty();
   const Run sent = is_scattered ? changes.first_piece : hull;
@@ -258,7 +258,7 @@ class StaleCheck final : public Check {
     if (!mirror || timeline->is_capturing() || caller_of(operation.stack_for_record()) != Caller::user) return;
     const Region& mapping = mirror->mapping;
     const Turn turn = copies->next_turn();
-    changes_.look_before(operation.stack_for_record(), turn, {{mapping.start, mapping.end()}}, false);
+    changes_.look_before(operation.stack_for_record(), turn, {mapping.run()}, false);
     changes_.note_touch(operation.stack_for_record(), turn, mapping, access, {.is_in_place = reads});
     const auto found = reads ? find_flawed(outdated, access.footprint, 1, operation.stream) : std::nullopt;
     if (!found) return;

@@ -20,7 +20,7 @@ Run host_of(const OwnArray& array) { return {array.view.twin, array.view.twin + 
 
 // The part as it is before it is cut to a read.
 Run uncut(const NewerOnDevice& part) {
-  for (const NewerOnDevice& each : copies->newer_on_device(whole(part.mirror.mapping))) {
+  for (const NewerOnDevice& each : copies->newer_on_device(part.mirror.mapping.run())) {
     if (each.host.meets(part.host)) return each.host;
   }
   return part.host;
@@ -35,7 +35,7 @@ bool is_neighbourhood_unchanged(const NewerOnDevice& part, const Run& word) {
 
 // Sending the host's values to their own device copy is how a program resets an array.
 bool resets_device_copy(const Operation& operation, const Mirror& mirror) {
-  const Run copy = device_side(mirror.mapping, whole(mirror.mapping));
+  const Run copy = device_side(mirror.mapping, mirror.mapping.run());
   const auto writes_it = [&](const Access& access) { return access.writes() && access.footprint.hull().meets(copy); };
   return !mirror.end && operation.function->behaviour.work == Work::copy &&
          std::ranges::any_of(operation.footprints(), writes_it);
@@ -117,7 +117,7 @@ class HostCopyCheck final : public Check {
     watcher_.note_operation(event);
     std::vector<Run> ending;
     for (const auto& [what, clause, mapping] : event.changes) {
-      if (what == MappingChange::What::ended) ending.push_back(whole(mapping));
+      if (what == MappingChange::What::ended) ending.push_back(mapping.run());
     }
     watcher_.keep_evidence(ending);
   }
@@ -197,7 +197,7 @@ class HostCopyCheck final : public Check {
     std::vector<Run> ending;
     for (const Access& clause : directive.clauses()) {
       const auto mirror = clause.is_exit() && !clause.copies_out ? copies->mirror_at(clause.address) : std::nullopt;
-      if (mirror) ending.push_back(whole(mirror->mapping));
+      if (mirror) ending.push_back(mirror->mapping.run());
     }
     if (directive.function->effect == Effect::closes_data && open_scopes != nullptr) {
       for (const Hold& hold : open_scopes->holds) {

@@ -225,7 +225,7 @@ std::vector<Clue> find_clues(Parts parts, std::span<const Clue> earlier, unsigne
 std::optional<Clue> confirm(const NewerOnDevice& part, const Run& bytes, std::span<const Clue> earlier) {
   if (!copies->host_is_unchanged(bytes)) return std::nullopt;
   if (!part.mirror.end) {
-    const Run window = overlap_of(with_neighbours(word_around(bytes.start)), whole(part.mirror.mapping));
+    const Run window = overlap_of(with_neighbours(word_around(bytes.start)), part.mirror.mapping.run());
     std::optional<Clue> clue = Comparison(part.mirror.mapping, {&window, 1}).nearest(bytes.start, bytes);
     if (!clue || is_pointer(*clue)) return std::nullopt;
     find_written({&part, 1}, {&*clue, 1}, earlier);

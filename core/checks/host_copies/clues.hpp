@@ -37,7 +37,6 @@ std::vector<Clue> find_clues(Parts parts, std::span<const Clue> earlier, unsigne
 // the earlier clues can tell.
 std::optional<Clue> confirm(const NewerOnDevice& part, const Run& bytes, std::span<const Clue> earlier);
 
-constexpr Run whole(const Region& mapping) { return {mapping.start, mapping.start + mapping.bytes}; }
 constexpr Run overlap_of(const Run& a, const Run& b) { return {std::max(a.start, b.start), std::min(a.end, b.end)}; }
 
 }  // namespace cusleuth::host_copies

@@ -118,7 +118,7 @@ void advise_update(Finding& finding, const StaleRead& read, const std::string& n
 // Copying out alone would overwrite what the device has not written.
 bool is_all_written(const Mirror& mirror) {
   std::uint64_t bytes = 0;
-  for (const NewerOnDevice& part : copies->newer_on_device(whole(mirror.mapping))) bytes += part.host.bytes();
+  for (const NewerOnDevice& part : copies->newer_on_device(mirror.mapping.run())) bytes += part.host.bytes();
   return bytes == mirror.mapping.bytes;
 }
 

@@ -247,7 +247,7 @@ std::optional<LostValue> Watcher::take_lost(const Footprint& host) {
 }
 
 bool Watcher::begin_report(const NewerOnDevice& part) {
-  drop_watches(whole(part.mirror.mapping));
+  drop_watches(part.mirror.mapping.run());
   const std::lock_guard guard(lock_);
   return !std::exchange(suspects_.of(part).is_reported, true);
 }
