@@ -20,6 +20,7 @@ struct DeepChecks {
   bool kernels = false;
   bool nans = false;
   bool threads = false;
+  bool every_launch = false;  // otherwise only those get a twin that `threads` samples
 
   [[nodiscard]] bool any() const { return races || unwritten || stale || redzones || kernels; }
 };

@@ -69,7 +69,8 @@ bool store_deep_checks(Options& options, const Option& option, std::string_view 
                                         .nans = has("nans"),
                                         .threads = has("threads")};
   // All but the red zones go by what each kernel reads and writes.
-  deep.kernels = has("kernels") || deep.races || deep.unwritten || deep.stale || deep.nans || deep.threads;
+  deep.every_launch = has("kernels") || deep.races || deep.unwritten || deep.stale || deep.nans;
+  deep.kernels = deep.every_launch || deep.threads;
   return true;
 }
 
