@@ -18,6 +18,7 @@
 #include "core/sources/listener.hpp"
 #include "core/state/kernels.hpp"
 #include "core/state/timeline/timeline.hpp"
+#include "core/state/vendor/own_kernel.hpp"
 
 namespace cusleuth {
 namespace {
@@ -251,6 +252,7 @@ class CallbackListener final : public Listener {
     if_attached([&] {
       report_heap_failures();
       if (options().deep.kernels) complete_context(context);
+      OwnKernel::end_context(context);
       timeline->end_context(context);
       kernels->forget_functions();
       forget_context(context);

@@ -98,6 +98,17 @@ void Timeline::add_non_blocking_stream(Word stream) {
   live_.order.add_stream(stream, false);
 }
 
+std::pair<Lane, VectorClock> Timeline::enqueue(Word stream) {
+  const std::lock_guard guard(lock_);
+  const Lane lane = live_.order.enqueue(key_of(stream));
+  return {lane, live_.order.clock_of(lane)};
+}
+
+VectorClock Timeline::host_clock() {
+  const std::lock_guard guard(lock_);
+  return live_.order.host();
+}
+
 void Timeline::withdraw(std::uint64_t call) {
   const std::lock_guard guard(lock_);
   live_.accesses.withdraw(call);

@@ -20,7 +20,7 @@ namespace cusleuth {
 //
 // It answers two questions, in which doubt must count in opposite ways. What may still be running is ended only by
 // proof, which comes from the driver's own calls, and under --deep from the streams' markers. What may be in order is
-// given by the user's calls, and is kept only for the race check.
+// given by the user's calls, and is kept only for the race check and the comparison of runs.
 class Timeline {
  public:
   // What may still be running.
@@ -46,6 +46,10 @@ class Timeline {
   [[nodiscard]] bool is_capturing() const { return has_captures_.load(std::memory_order_relaxed); }
   [[nodiscard]] bool is_blocking(Word stream);
   void add_non_blocking_stream(Word stream);
+
+  // Puts one piece of work into the stream, and gives its lane and its clock.
+  std::pair<Lane, VectorClock> enqueue(Word stream);
+  [[nodiscard]] VectorClock host_clock();
 
   // One call's accesses, which do not race with each other. Gives the first that races with earlier work.
   std::optional<Conflict> work(Word stream, std::span<const PendingAccess> accesses);
