@@ -1,10 +1,12 @@
 #include "preload/look_ahead.hpp"
 
 #include "core/base/host_memory.hpp"
+#include "core/checks/divergence/check.hpp"
 #include "core/dispatch/session.hpp"
 #include "core/report/guard.hpp"
 #include "core/sources/calls.hpp"
 #include "core/sources/declared.hpp"
+#include "core/sources/libgomp.hpp"
 #include "core/sources/mpi.hpp"
 #include "core/sources/mpi_requests.hpp"
 #include "core/state/thread_state.hpp"
@@ -33,6 +35,16 @@ Word give_result() { return result_of_call; }
   const Word result = call_with_words(call.real, words.data(), std::max(count + 1, argument_registers));
   mpi::note_handle(request, words[count - 1], words[count], result);
   result_of_call = result;
+  return reinterpret_cast<const void*>(give_result);
+}
+
+// Nothing else shows the end of a region that runs on the host.
+[[gnu::noinline]] const void* call_for_results(const Call& call, const SavedCall& saved) {
+  const int count = words_of_construct(call);
+  auto* words = static_cast<Word*>(__builtin_alloca(count * sizeof(Word)));
+  for (int i = 0; i < count; ++i) words[i] = saved.word(i);
+  call_with_words(call.real, words, count);
+  guarded(divergence::end_region_on_host);
   return reinterpret_cast<const void*>(give_result);
 }
 
@@ -87,6 +99,7 @@ extern "C" [[gnu::used]] const void* cusleuth_look_ahead(const SavedCall* saved,
     guarded([&] { follow_declared_variables(*call.function, saved->word(call.function->subject)); });
   } else if (this_thread.depth() == 0) {
     may_go_on = look_at_construct(call, *saved);
+    if (divergence::awaits_region_on_host() && may_go_on) return call_for_results(call, *saved);
   }
   return may_go_on ? call.real : reinterpret_cast<const void*>(refuse);
 }

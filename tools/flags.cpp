@@ -54,6 +54,8 @@ const Option& option_named(std::string_view flag, std::span<const Option> option
 
 // The variable may be meant for `cusleuth report`.
 void mention_idle_flags(const Options& options) {
+  if (given.contains("tolerance") && options.against.empty())
+    complain("note: --tolerance changes nothing without --against");
   if (!given.contains("fail-on") || options.fail_on == FailOn::never) return;
   if (options.error_exitcode != 0 || options.on_error != OnError::go_on) return;
   complain("note: --fail-on alone changes nothing; add --error-exitcode=1 or --on-error=abort");

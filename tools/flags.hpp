@@ -14,6 +14,9 @@ char** take_flags(char** arguments);
 // Checks the files that the options name, and makes their paths absolute.
 void settle_files();
 
+// So that a run which records nothing does not leave an older run's record to be taken for its own.
+void empty_old_record();
+
 // Says so if a flag does nothing without another.
 void mention_idle_flags(const Options& options);
 

@@ -10,6 +10,7 @@
 #include "core/base/own_files.hpp"
 #include "tools/commands.hpp"
 #include "tools/complain.hpp"
+#include "tools/flags.hpp"
 #include "tools/program/obstacles.hpp"
 
 namespace cusleuth {
@@ -75,6 +76,7 @@ int launch(char** command) {
   const Executable program = Executable::read(find_program(name));
   warn_of_obstacles(name, program);
   if (!uses_musl(program)) preload();
+  if (!why_it_cannot_run(name, program)) empty_old_record();
 
   // execvp would hand an ELF file that the kernel refuses to the shell.
   using enum Executable::Kind;

@@ -9,6 +9,7 @@
 #include "core/base/options/file_names.hpp"
 #include "core/report/log_file.hpp"
 #include "core/report/suppress/suppressions.hpp"
+#include "core/state/records/files.hpp"
 #include "tools/complain.hpp"
 #include "tools/flags.hpp"
 
@@ -42,7 +43,9 @@ std::string settled_log(const Option& option, std::string_view value) {
   const std::filesystem::path file = name.path;
   if (std::filesystem::is_directory(file, error) || value.ends_with('/')) {
     refuse(fmt::format("--{}: {} is a directory; name a file, such as {}", option.name, value,
-                       (std::filesystem::path(value) / "%r.").string() + (option.name == "json" ? "jsonl" : "txt")));
+                       (std::filesystem::path(value) / "%r.").string() + (option.name == "json"  ? "jsonl"
+                                                                          : option.name == "log" ? "txt"
+                                                                                                 : "record")));
   }
   if (name.is_patterned) {
     settle_fixed_folder(option, value, name);
@@ -67,6 +70,21 @@ std::string settled_suppressions(std::string_view value) {
   return join_names(names);
 }
 
+// A name with a sequence in it may be meant for the ranks that the program is about to start.
+std::string settled_reference(std::string_view value) {
+  std::string absolute = absolute_name(value);
+  const std::string path = records::path_for(absolute);
+  const bool may_be_others = expand_name(absolute).is_patterned && access(path.c_str(), F_OK) != 0;
+  if (const std::string objection = may_be_others ? "" : records::objection_to_reading(path); !objection.empty())
+    refuse("--against: " + objection);
+  return absolute;
+}
+
+std::string path_in(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr || *value == 0 ? "" : records::path_for(absolute_name(value));
+}
+
 }  // namespace
 
 void settle_files() {
@@ -74,9 +92,23 @@ void settle_files() {
     const std::string variable = option.variable();
     const char* value = std::getenv(variable.c_str());
     if (value == nullptr || *value == 0) continue;
-    if (option.is_file()) setenv(variable.c_str(), settled_log(option, value).c_str(), 1);
+    if (option.is_file()) {
+      const std::string name = option.name == "against" ? settled_reference(value) : settled_log(option, value);
+      setenv(variable.c_str(), name.c_str(), 1);
+    }
     if (option.is_file_list()) setenv(variable.c_str(), settled_suppressions(value).c_str(), 1);
   }
+  const std::string record = path_in("CUSLEUTH_RECORD");
+  if (const std::string objection =
+          record.empty() ? "" : records::objection_to_replacing(record, path_in("CUSLEUTH_AGAINST"));
+      !objection.empty()) {
+    refuse("--record: " + objection);
+  }
+}
+
+void empty_old_record() {
+  const std::string record = path_in("CUSLEUTH_RECORD");
+  if (access(record.c_str(), F_OK) == 0) records::claim_record(record, path_in("CUSLEUTH_AGAINST"));
 }
 
 }  // namespace cusleuth

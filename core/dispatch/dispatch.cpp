@@ -9,6 +9,7 @@
 #include "core/checks/activity/activity.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/check.hpp"
+#include "core/checks/divergence/check.hpp"
 #include "core/checks/redzones/check.hpp"
 #include "core/checks/redzones/padding.hpp"
 #include "core/dispatch/completion.hpp"
@@ -62,6 +63,7 @@ void follow_directive(const Operation& operation) {
   const RecursionGuard recursion_guard;
   if (operation.directive->construct == Construct::compute) note_construct(operation);
   if (copies != nullptr) locate_declared(operation);
+  if (compares_runs() && operation.function->effect == Effect::computes) divergence::locate_declared_arrays(operation);
 }
 
 void take_into_copies(const Operation& operation) {
@@ -83,7 +85,7 @@ void start_checks() {
   const DeepChecks wanted = options().deep;
   if (wanted.races) timeline->keep_history();
   if (wanted.races || wanted.stale || wanted.unwritten) start_copies(wanted.stale);
-  static constinit std::array<Check*, 12> checks{};
+  static constinit std::array<Check*, 13> checks{};
   std::size_t count = 0;
   // A race comes first, since it is the cause of what the others would find.
   if (wanted.races) checks.at(count++) = new_race_check();
@@ -95,6 +97,7 @@ void start_checks() {
   if (options().sync) checks.at(count++) = new_sync_check();
   if (wanted.kernels) checks.at(count++) = new_twin_check();
   if (wanted.redzones || wanted.kernels) checks.at(count++) = new_red_zone_check();
+  if (compares_runs()) checks.at(count++) = new_divergence_check();
   if (wanted.kernels) start_completions();
   deep_checks = std::span(checks).first(count);
   wants_detail.store(count != 0 || activity_check != nullptr);
@@ -130,14 +133,15 @@ void dispatch_before(Operation& operation) {
   if (operation.is_refused) return;
 
   if (concerns_deep_checks(operation)) {
-    if (operation.directive && options().deep.kernels) follow_directive(operation);
+    const bool follows_constructs = options().deep.kernels || compares_runs();
+    if (operation.directive && follows_constructs) follow_directive(operation);
     as_own_work([&] {
       describe_work(operation);
       record_waits(operation);
       // A reset or a free may come with no wait before it, and takes the names of the arrays with it.
       if (options().deep.kernels && operation.step.verb >= Verb::may_finish_all && operation.step.is_wait())
         complete_launches();
-      if (operation.launch != nullptr && options().deep.kernels)
+      if (operation.launch != nullptr && follows_constructs)
         operation.launch->scrutiny.construct = take_construct(operation);
       if (operation.launch != nullptr && copies != nullptr) prepare_launch(operation);
       tell_deep_checks(&Check::before, operation);

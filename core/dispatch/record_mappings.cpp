@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/base/options/current.hpp"
+#include "core/checks/divergence/check.hpp"
 #include "core/checks/mappings/freed_arrays.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/record.hpp"
@@ -168,7 +169,7 @@ void make(Operation& operation, const OffloadDevice& device, Hold& hold) {
   hold.is_new = true;
   clause.is_member ? present_table.note_member(mapping.start) : watch_for_free(mapping);
   // A routine's mapping is the one that libgomp looked up last. The deep checks cannot do without the address.
-  if (clause.use != Use::binds && (operation.is_routine() || options().deep.any())) {
+  if (clause.use != Use::binds && (operation.is_routine() || options().deep.any() || compares_runs())) {
     note_address(mapping, mapping.start, device.address_of(mapping.start));
   }
   const auto located = wants_detail.load() && !hold.spans_members ? device.mapping_at(mapping.start) : std::nullopt;

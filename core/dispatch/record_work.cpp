@@ -3,6 +3,7 @@
 
 #include "core/base/options/current.hpp"
 #include "core/checks/arguments/inspect.hpp"
+#include "core/checks/divergence/check.hpp"
 #include "core/checks/wording/subjects.hpp"
 #include "core/dispatch/record.hpp"
 #include "core/state/kernels.hpp"
@@ -14,6 +15,8 @@
 
 namespace cusleuth {
 namespace {
+
+bool keeps_order() { return options().deep.races || compares_runs(); }
 
 void record_launch(const Operation& operation) {
   Launch& launch = *operation.launch;
@@ -77,7 +80,7 @@ void record_work(Operation& operation) {
 }
 
 void record_waits(const Operation& operation) {
-  if (!options().deep.races) return;
+  if (!keeps_order()) return;
   for (const Step& wait : operation.waits) timeline->take(wait);
   // Afterwards another thread may already have the handle.
   if (operation.step.ends_handle() && !operation.is_faulty && !operation.repeats_outer) timeline->take(operation.step);
@@ -85,7 +88,7 @@ void record_waits(const Operation& operation) {
 
 void record_order(const Operation& operation) {
   record_capture(operation);
-  if (!options().deep.races || !operation.has_succeeded()) return;
+  if (!keeps_order() || !operation.has_succeeded()) return;
   if (!operation.step.starts_or_ends_capture()) take_order(operation);
   // A faulty call's work is unknown.
   const bool is_unknown = operation.is_faulty && operation.mpi == nullptr;

@@ -13,6 +13,7 @@
 #include "core/base/options/rank.hpp"
 #include "core/base/thread_sanitizer.hpp"
 #include "core/checks/activity/activity.hpp"
+#include "core/checks/divergence/check.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/report/cold_path.hpp"
@@ -118,6 +119,7 @@ void write_summary_if_wanted() {
 // Each part may run out of memory by itself.
 void conclude() {
   if (concluded_process.exchange(getpid()) == getpid()) return;
+  guarded(divergence::finish);
   run_cold([] { write_summary_if_wanted(); });
   run_cold([] { write_counts(); });
 }

@@ -1,6 +1,7 @@
 #include "core/sources/libgomp.hpp"
 
 #include "core/checks/arguments/scalars.hpp"
+#include "core/checks/divergence/check.hpp"
 #include "core/state/memory.hpp"
 #include "core/state/vendor/offload_device.hpp"
 
@@ -15,7 +16,9 @@ constexpr unsigned pointer = 0x04;
 constexpr unsigned descriptor = 0x05;
 constexpr unsigned present = 0x06;
 constexpr unsigned discard = 0x07;
+constexpr unsigned device_pointer = 0x08;
 constexpr unsigned no_create = 0x0b;
+constexpr unsigned by_value = 0x0d;
 constexpr unsigned use_device = 0x0e;
 constexpr unsigned empty = 0x0f;
 constexpr unsigned use_device_if_present = 0x10;
@@ -46,6 +49,16 @@ constexpr Value exit_data_flag = 2;
 void add_if_memory(Operation& operation, Access& clause) {
   if (clause.bytes >= huge_count) clause.bytes = 0;
   if (clause.use != Use::none && clause.address >= null_pages_end) operation.accesses.add(clause);
+}
+
+// What a compute construct can reach without mapping it. These accesses are no clauses.
+void add_if_reached(Operation& operation, const Access& clause, unsigned kind, bool stays_on_host) {
+  if (clause.address < null_pages_end || clause.host_is_pointer || clause.bytes >= huge_count) return;
+  if (kind == map_kind::device_pointer || kind == map_kind::by_value) {
+    operation.accesses.add({.address = clause.address, .argument = clause.argument, .side = Side::device});
+  } else if (stays_on_host && clause.is_clause()) {
+    operation.accesses.add({.address = clause.address, .bytes = clause.bytes, .argument = clause.argument});
+  }
 }
 
 void take_meaning(Access& clause, unsigned kind, const Function& function, bool is_exit) {
@@ -156,11 +169,11 @@ void add_directives_clauses(Operation& operation, Directive& directive) {
   const Value first = operation.call->values[0];
   const Value* arguments = &operation.call->values[function.subject];
   const bool is_openmp = function.library == Library::openmp;
-  if (is_openmp ? first == host_fallback : (~first & 1) != 0) {
-    directive.device = initial_device;
-    return;
-  }
-  if (is_openmp && first != default_device) directive.device = static_cast<int>(first);
+  const bool lists_reach = function.effect == Effect::computes && compares_runs();
+  const bool stays_on_host = is_openmp ? first == host_fallback : (~first & 1) != 0;
+  if (stays_on_host) directive.device = initial_device;
+  if (stays_on_host && !lists_reach) return;
+  if (is_openmp && first != default_device && !stays_on_host) directive.device = static_cast<int>(first);
   if (is_openmp && function.effect != Effect::opens_data) {
     directive.is_exit = function.effect == Effect::applies_clauses && (arguments[task_flags] & exit_data_flag) != 0;
     directive.has_dependences = arguments[dependences] != 0;
@@ -176,7 +189,8 @@ void add_directives_clauses(Operation& operation, Directive& directive) {
     if (kind == map_kind::structure || kind == map_kind::unordered_structure) members_left = clause.bytes;
     clause.is_implicit = (kind & map_kind::implicit) == map_kind::implicit;
     take_meaning(clause, clause.is_implicit ? kind & ~map_kind::implicit : kind, function, directive.is_exit);
-    add_if_memory(operation, clause);
+    if (lists_reach) add_if_reached(operation, clause, kind, stays_on_host);
+    if (!stays_on_host) add_if_memory(operation, clause);
   }
 }
 

@@ -14,6 +14,9 @@ void translate_device_addresses(Operation& operation);
 // Sets the stream and the waits, from the async, wait, nowait and depend clauses.
 void translate_queues(Operation& operation);
 
+// How many words a compute construct's call has, with those of its tags.
+int words_of_construct(const Call& call);
+
 // After the call: the order that a routine's result shows.
 void translate_answer(Operation& operation);
 

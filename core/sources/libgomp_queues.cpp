@@ -15,6 +15,7 @@ constexpr int synchronous = -2;
 struct Clauses {
   int queue = synchronous;
   std::span<const Word> waited;
+  const Word* end = nullptr;  // of a compute construct's tags
 };
 
 const Word* further_words(const Call& call) { return reinterpret_cast<const Word*>(call.words[rest_slot]); }
@@ -40,6 +41,7 @@ Clauses launch_clauses(const Word* next) {
         next += operand;
         break;
       default:
+        clauses.end = next;
         return clauses;
     }
   }
@@ -96,6 +98,13 @@ void translate_queues(Operation& operation) {
     const int queue = static_cast<int>(word);
     operation.waits.push_back(waiting(clauses.queue, queue == no_value ? legacy_stream : stream_for(queue)));
   }
+}
+
+int words_of_construct(const Call& call) {
+  const int fixed = call.function->parameter_count();
+  // GOMP_target_ext's last argument is not in the catalogue.
+  if (call.function->library == Library::openmp) return fixed + 1;
+  return fixed + static_cast<int>(launch_clauses(further_words(call)).end - further_words(call));
 }
 
 void translate_answer(Operation& operation) {

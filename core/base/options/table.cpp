@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -91,6 +92,17 @@ bool store_exit_status(Options& options, const Option& /*option*/, std::string_v
   return status.has_value();
 }
 
+// Options::tolerance takes 0 for the default, so the least positive number stands for equal bits.
+bool store_tolerance(Options& options, const Option& /*option*/, std::string_view value) {
+  std::string text = lower_case(value);
+  std::ranges::replace(text, 'd', 'e');
+  double tolerance = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), tolerance);
+  if (error != std::errc() || end != text.data() + text.size() || !(tolerance >= 0 && tolerance < 1)) return false;
+  options.tolerance = std::max(tolerance, std::numeric_limits<double>::denorm_min());
+  return true;
+}
+
 constexpr Option table[] = {
     {"json", "FILE",
      "Also append each finding to FILE, as one line of JSON. In any file name, %r is the rank, %p the process, %h the "
@@ -131,6 +143,16 @@ constexpr Option table[] = {
      "Look for wrong answers that come with no error; kernels checks each read and write inside your kernels. Put "
      "commas between the checks. They may wait for the GPU and pad allocations.",
      store_deep_checks<&Options::deep>},
+    {"record", "FILE",
+     "Write a fingerprint of what each compute construct, kernel and library call has written to FILE.",
+     store_file<&Options::record>},
+    {"against", "FILE", "Report the first result that differs from the run that --record wrote to FILE.",
+     store_file<&Options::against>},
+    {"tolerance", "FRACTION",
+     "For --against: how far a result may differ, relative to its array's size, such as 1e-6. 0 asks for equal bits. "
+     "The "
+     "default allows for rounding in each precision.",
+     store_tolerance},
     {"sync", "0|1",
      "Wait for each kernel, asynchronous copy and library call. A fault then names the one launch that caused it, "
      "and a result that changes points at a race.",
@@ -218,6 +240,8 @@ std::optional<std::string> set_option(Options& options, const Option& option, st
   if (value.empty()) return fmt::format("{} needs a value: {}={}", spelling, spelling, option.values);
   if (option.store(options, option, value)) return std::nullopt;
   const auto choices = option.choices();
+  if (option.store == store_tolerance)
+    return fmt::format("{} takes a number from 0 to below 1, such as 1e-6, not '{}'", spelling, value);
   if (choices.empty()) return fmt::format("{} takes a number from 0 to 255, not '{}'", spelling, value);
   const std::string wrong = fmt::format("{} takes {}, not '{}'", spelling, option.values, value);
   if (option.is_switch()) return wrong;

@@ -1,0 +1,145 @@
+#include "core/checks/divergence/extent.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/report/counted.hpp"
+
+namespace cusleuth::divergence {
+namespace {
+
+using fingerprints::Lens;
+using variables::Variable;
+
+// The slowest dimension in which the two ends differ gets a range, and the faster ones are whole.
+std::string subscripts_between(const Variable& array, std::uint64_t first, std::uint64_t last) {
+  std::vector<std::string> subscripts;
+  for (std::size_t i = 0; i < array.extents.size(); ++i) {
+    const std::uint64_t extent = i + 1 < array.extents.size() ? array.extents[i] : UINT64_MAX;
+    const std::int64_t from = array.lower_bounds[i] + static_cast<std::int64_t>(first % extent);
+    const std::int64_t to = array.lower_bounds[i] + static_cast<std::int64_t>(last % extent);
+    first /= extent;
+    last /= extent;
+    subscripts.push_back(first != last ? ":"
+                         : from == to  ? std::to_string(from)
+                                       : fmt::format("{}:{}", from, array.is_fortran ? to : to - from + 1));
+  }
+  if (!array.is_fortran) std::ranges::reverse(subscripts);
+  return array.is_fortran ? fmt::format("({})", fmt::join(subscripts, ","))
+                          : fmt::format("[{}]", fmt::join(subscripts, "]["));
+}
+
+// From one byte of the array to another.
+std::string section_in(const Label& label, std::uint64_t bytes, std::uint64_t first, std::uint64_t last) {
+  const std::uint64_t each = label.element_bytes;
+  const std::string name = name_in(label, bytes);
+  if (each == 0) return fmt::format("bytes {} to {} of {}", first, last, name);
+  if (bytes <= each && label.offset.value_or(0) == 0) return name;
+  if (label.variable && label.offset) {
+    Variable array = *label.variable;
+    if (array.relation == Variable::Relation::holds && !array.is_fortran) array.extents = array.lower_bounds = {0};
+    const bool has_shape =
+        !array.extents.empty() && array.extents.size() == array.lower_bounds.size() &&
+        std::all_of(array.extents.begin(), array.extents.end() - 1, [](auto extent) { return extent > 0; });
+    if (has_shape)
+      return name + subscripts_between(array, (*label.offset + first) / each, (*label.offset + last) / each);
+  }
+  if (first / each == last / each)
+    return fmt::format("element {} of the {} in {}", first / each + 1, bytes / each, name);
+  return fmt::format("elements {} to {} of the {} in {}", first / each + 1, last / each + 1, bytes / each, name);
+}
+
+double large_norm(const fingerprints::Sums& sums) { return std::sqrt(sums.large_squares) / fingerprints::large_scale; }
+
+double sole_value(const fingerprints::Sums& sums) {
+  if (sums.not_finite != 0) return NAN;
+  return (sums.sum + sums.large_sum / fingerprints::large_scale) /
+         fingerprints::weight_of(fingerprints::hash_of_index(0));
+}
+
+std::optional<std::string> sole_element_in(const Difference& difference) {
+  const Gaps& gaps = difference.gaps;
+  if (!std::has_single_bit(difference.parts)) return std::nullopt;
+  const int part = std::countr_zero(difference.parts);
+  double noise = 0;
+  for (int i = 0; i < std::ssize(gaps.parts); ++i) {
+    if (i != part && std::isfinite(gaps.parts[i].plain.norm)) noise = std::max(noise, gaps.parts[i].plain.norm);
+  }
+  const auto wrong = sole_wrong_element(difference.ours, difference.theirs, gaps.lens, part, noise);
+  if (!wrong) return std::nullopt;
+  const std::uint64_t width = width_of(gaps.lens);
+  const std::string element =
+      section_in(*difference.label, difference.ours.shape.bytes, wrong->index * width, (wrong->index + 1) * width - 1);
+  if (gaps.is_exact && width != difference.label->element_bytes) return "the difference is in " + element;
+  const std::string text =
+      fmt::format("the difference is in {} alone, which is {:.{}g} {} than there", element, std::abs(wrong->excess),
+                  gaps.is_exact ? 10 : 3, wrong->excess > 0 ? "more" : "less");
+  return gaps.is_exact ? text : fmt::format("{}; a typical element is {:.3g}", text, gaps.scale);
+}
+
+}  // namespace
+
+std::string name_in(const Label& label, std::uint64_t bytes) {
+  return label.name.empty() ? fmt::format("{} of {}", bytes > 16 ? "an array" : "a variable", counted(bytes, "byte"))
+                            : label.name;
+}
+
+std::vector<std::string> extent_of(const Difference& difference) {
+  const Gaps& gaps = difference.gaps;
+  const fingerprints::Shape& shape = difference.ours.shape;
+  const auto own = difference.ours.parts(gaps.lens);
+  const auto other = difference.theirs.parts(gaps.lens);
+  const bool is_typed = shape.content < fingerprints::Content::unknown_words;
+  std::vector<std::string> lines;
+  if (!is_typed && !gaps.is_exact)
+    lines.push_back(
+        fmt::format("its type is not known; the figures take it for {}", gaps.is_single() ? "floats" : "doubles"));
+  if (gaps.length == 1 && gaps.is_exact == (gaps.lens == Lens::integer4)) {
+    lines.push_back(fmt::format("it is {0:.{2}g} here, and was {1:.{2}g} there", sole_value(own[0].all),
+                                sole_value(other[0].all), gaps.is_single() ? 7 : 14));
+    return lines;
+  }
+  if (const auto element = sole_element_in(difference)) {
+    lines.push_back(*element);
+    return lines;
+  }
+
+  const std::uint64_t first = std::countr_zero(difference.parts) * shape.part_bytes();
+  const std::uint64_t end = std::min(std::bit_width(difference.parts) * shape.part_bytes(), shape.bytes);
+  lines.push_back(fmt::format("the differences lie in {}", section_in(*difference.label, shape.bytes, first, end - 1)));
+  if (shape.parts() > 1)
+    lines.back() += fmt::format(", in {} of the array's {} parts", std::popcount(difference.parts), shape.parts());
+  double length = 0;
+  double gap = 0;
+  std::array<double, 2> sizes{};
+  std::array<std::uint64_t, 2> not_finite{};
+  for (fingerprints::PartSet rest = difference.parts; rest != 0; rest &= rest - 1) {
+    const int part = std::countr_zero(rest);
+    const bool is_plain = gaps.parts[part].best.norm == gaps.parts[part].plain.norm;
+    length += gaps.parts[part].length;
+    gap = std::hypot(gap, gaps.parts[part].best.norm);
+    for (const int side : {0, 1}) {
+      const fingerprints::Part& both = (side == 0 ? own : other)[part];
+      const fingerprints::Sums& sums = is_plain ? both.all : both.written;
+      const bool are_markers = own[part].all.large_squares == other[part].all.large_squares;
+      sizes.at(side) = std::hypot(sizes.at(side), std::sqrt(sums.squares), are_markers ? 0 : large_norm(sums));
+      not_finite.at(side) += static_cast<std::uint32_t>(sums.not_finite);
+    }
+  }
+  const double root = std::sqrt(length);
+  if (gaps.is_exact) return lines;
+  if (std::isfinite(gap)) {
+    lines.push_back(
+        fmt::format("as root mean squares, they are about {:.1e}; the values are {:.4g} here, and were {:.4g} there",
+                    std::min(gap, sizes[0] + sizes[1]) / root, sizes[0] / root, sizes[1] / root));
+  } else {
+    lines.push_back(fmt::format("NaN or infinite elements: {} here, and {} there{}", not_finite[0], not_finite[1],
+                                not_finite[0] == not_finite[1] ? ", but not the same ones" : ""));
+  }
+  return lines;
+}
+
+}  // namespace cusleuth::divergence

@@ -1,0 +1,137 @@
+#include "core/checks/divergence/gaps.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cusleuth::divergence {
+namespace {
+
+using fingerprints::Lens;
+using fingerprints::Part;
+using fingerprints::Sums;
+
+// What the order of our own additions can do to a sum, as a share of its norm.
+constexpr double summing_noise = 1e-12;
+
+Distance distance_between(const Sums& ours, const Sums& theirs, double length, bool is_exact) {
+  Distance distance{0, std::sqrt(theirs.squares)};
+  if (ours.digest == theirs.digest) return distance;
+  if (is_exact || ours.not_finite != theirs.not_finite) return {HUGE_VAL, distance.size};
+  // Large values that are the same are markers, and say nothing of the size of the rest.
+  const double large = ours.large_sum - theirs.large_sum;
+  if (std::abs(large) > summing_noise * std::sqrt(theirs.large_squares)) {
+    return {std::abs(ours.sum - theirs.sum + large / fingerprints::large_scale) / fingerprints::typical_weight,
+            std::min(std::hypot(distance.size, std::sqrt(theirs.large_squares) / fingerprints::large_scale), 1e300)};
+  }
+  const double by_moment = std::sqrt(3) * std::abs(ours.moment - theirs.moment) / (length + 1);
+  distance.norm = std::max(std::max(std::abs(ours.sum - theirs.sum), by_moment) / fingerprints::typical_weight,
+                           std::abs(std::sqrt(ours.squares) - distance.size));
+  return distance;
+}
+
+// Read as floats, the low halves of doubles have any exponent.
+bool are_doubles(std::span<const Part> as_floats) {
+  return std::ranges::any_of(
+      as_floats, [](const Part& part) { return part.written.squares > 1e32 && part.written.large_squares != 0; });
+}
+bool may_be_doubles(std::span<const Part> as_floats) {
+  return std::ranges::any_of(as_floats, [](const Part& part) { return part.all.large_squares != 0; });
+}
+
+// Read as doubles, they are so small that their squares are zero.
+bool are_small_integers(std::span<const Part> as_words) {
+  return std::ranges::all_of(as_words,
+                             [](const Part& part) { return part.written.squares + part.written.large_squares == 0; }) &&
+         std::ranges::any_of(as_words, [](const Part& part) { return part.written.sum != 0; });
+}
+
+}  // namespace
+
+std::span<const Part> Sample::parts(Lens lens) const {
+  const auto as_doubles = [](Lens each) { return each == Lens::word ? Lens::real8 : each; };
+  const std::span<const Lens> lenses = shape.lenses();
+  const std::size_t index = std::ranges::find(lenses, as_doubles(lens), as_doubles) - lenses.begin();
+  if (index == lenses.size()) return {};
+  return std::span(fingerprint->parts).subspan(index * shape.parts(), shape.parts());
+}
+
+std::vector<Lens> common_lenses(const Sample& ours, const Sample& theirs) {
+  std::vector<Lens> lenses;
+  for (const Lens lens : ours.shape.lenses()) {
+    if (!theirs.parts(lens).empty()) lenses.push_back(lens);
+  }
+  if (lenses.size() < 2) return lenses;
+  if (are_doubles(theirs.parts(Lens::real4)) && are_doubles(ours.parts(Lens::real4))) return {Lens::word};
+  if (!may_be_doubles(theirs.parts(Lens::real4))) std::ranges::reverse(lenses);
+  return lenses;
+}
+
+Gaps gaps_between(const Sample& ours, const Sample& theirs, Lens lens, bool has_same_baseline) {
+  constexpr double nearly = 1e-2;
+  const std::span<const Part> own = ours.parts(lens);
+  const std::span<const Part> other = theirs.parts(lens);
+  const bool have_baselines = ours.fingerprint->has_baseline && theirs.fingerprint->has_baseline;
+  Gaps gaps{lens, lens == Lens::integer4 || lens == Lens::byte ||
+                      (lens == Lens::word && are_small_integers(own) && are_small_integers(other))};
+  gaps.parts.reserve(own.size());
+  double norm = 0;
+  double counted = 0;
+  for (std::uint32_t i = 0; i < own.size(); ++i) {
+    const Sums& mine = own[i].written;
+    const Sums& recorded = other[i].written;
+    Gap& gap = gaps.parts.emplace_back();
+    gap.length = static_cast<double>(ours.shape.length_of(i, lens));
+    gap.best = gap.plain = distance_between(own[i].all, other[i].all, gap.length, gaps.is_exact);
+    gap.has_no_garbage = (ours.fingerprint->has_baseline && mine.kept == 0) ||
+                         (theirs.fingerprint->has_baseline && recorded.kept == 0) ||
+                         (have_baselines && !mine.keeps_values() && !recorded.keeps_values());
+    // A value that was written over an equal one counts as kept, so the two runs' sets may differ.
+    if (!gap.has_no_garbage && have_baselines && has_same_baseline) {
+      const Distance written = distance_between(mine, recorded, gap.length, gaps.is_exact);
+      gap.has_no_garbage = mine.not_zero == recorded.not_zero;
+      if (!(gap.plain.norm <= nearly * gap.plain.size)) gap.best.size = written.size;
+      gap.best.norm = std::min(gap.plain.norm, written.norm);
+    }
+    gaps.length += gap.length;
+    if (!(gap.best.norm <= nearly * gap.best.size)) continue;
+    norm = std::hypot(norm, gap.best.size);
+    counted += gap.length;
+  }
+  if (counted != 0) gaps.scale = norm / std::sqrt(counted);
+  return gaps;
+}
+
+fingerprints::PartSet changed_parts(const fingerprints::Shape& shape, const fingerprints::Fingerprint& before,
+                                    const fingerprints::Fingerprint& after) {
+  fingerprints::PartSet changed = 0;
+  for (std::uint32_t i = 0; &before != &after && i < before.parts.size(); ++i) {
+    if (before.parts[i].all.digest != after.parts[i].all.digest) changed |= 1U << i % shape.parts();
+  }
+  return changed;
+}
+
+double change_in(const Sample& before, const Sample& after, Lens lens, std::uint32_t part) {
+  const auto length = static_cast<double>(before.shape.length_of(part, lens));
+  return distance_between(after.parts(lens)[part].all, before.parts(lens)[part].all, length, false).norm;
+}
+
+std::optional<WrongElement> sole_wrong_element(const Sample& ours, const Sample& theirs, Lens lens, std::uint32_t part,
+                                               double noise) {
+  constexpr double most_doubt = 0.02;
+  const Sums& mine = ours.parts(lens)[part].all;
+  const Sums& recorded = theirs.parts(lens)[part].all;
+  const auto length = static_cast<double>(ours.shape.length_of(part, lens));
+  const double excess = mine.sum - recorded.sum;
+  const double place = (mine.moment - recorded.moment) / excess;
+  // Several wrong elements give a place between two elements.
+  const double doubt = 4 * length * (noise + summing_noise / 100 * std::sqrt(recorded.squares)) / std::abs(excess);
+  if (!(doubt < most_doubt && std::abs(place - std::round(place)) <= doubt + 1e-6 && place > 0.5 &&
+        place < length + 0.5) ||
+      mine.not_finite != recorded.not_finite || mine.large_squares != recorded.large_squares) {
+    return std::nullopt;
+  }
+  const std::uint64_t index = ours.shape.first_of(part, lens) + static_cast<std::uint64_t>(std::round(place)) - 1;
+  return WrongElement{index, excess / fingerprints::weight_of(fingerprints::hash_of_index(index))};
+}
+
+}  // namespace cusleuth::divergence

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/state/fingerprints/fingerprint.hpp"
+
+// How far apart two runs' fingerprints of one array are.
+namespace cusleuth::divergence {
+
+// Each is the root of a sum of squares. That of the differences is an estimate, and infinite where any difference
+// counts.
+struct Distance {
+  double norm = 0;
+  double size = 0;  // of the recorded values
+};
+
+struct Gap {
+  Distance plain;               // of all the elements
+  Distance best;                // the same without those that neither run has written, if that is less
+  bool has_no_garbage = false;  // so a difference in `best` is one between written values
+  double length = 0;            // in elements
+};
+
+// One run's fingerprint of the array.
+struct Sample {
+  fingerprints::Shape shape;
+  fingerprints::Shared fingerprint;
+
+  // Those under the lens, or none.
+  [[nodiscard]] std::span<const fingerprints::Part> parts(fingerprints::Lens lens) const;
+};
+
+struct Gaps {
+  fingerprints::Lens lens = fingerprints::Lens::byte;
+  bool is_exact = false;  // the elements are integers
+  std::vector<Gap> parts{};
+  double scale = 0;  // the root mean square of the parts that are nearly the same
+  double length = 0;
+
+  [[nodiscard]] bool is_single() const { return lens == fingerprints::Lens::real4; }
+};
+
+// The lenses under which the two can be compared, the likelier first.
+std::vector<fingerprints::Lens> common_lenses(const Sample& ours, const Sample& theirs);
+
+Gaps gaps_between(const Sample& ours, const Sample& theirs, fingerprints::Lens lens, bool has_same_baseline);
+
+// The parts whose bits are not the same.
+fingerprints::PartSet changed_parts(const fingerprints::Shape& shape, const fingerprints::Fingerprint& before,
+                                    const fingerprints::Fingerprint& after);
+
+// The norm of what has changed in a part.
+double change_in(const Sample& before, const Sample& after, fingerprints::Lens lens, std::uint32_t part);
+
+struct WrongElement {
+  std::uint64_t index = 0;  // under the lens
+  double excess = 0;        // over the recorded value
+};
+
+// Nothing unless one element accounts for the part's difference. `noise` is the norm of the others'.
+std::optional<WrongElement> sole_wrong_element(const Sample& ours, const Sample& theirs, fingerprints::Lens lens,
+                                               std::uint32_t part, double noise);
+
+}  // namespace cusleuth::divergence

@@ -1,0 +1,268 @@
+#include "core/checks/divergence/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cusleuth::divergence {
+
+using fingerprints::Lens;
+using fingerprints::PartSet;
+using records::Sighting;
+
+// What a result is judged by, besides its latest fingerprints.
+struct Judge::Task {
+  Occurrence at;
+  const Heritage& heritage;
+  const std::vector<Input>& inputs;
+  PartSet changed = 0;
+  std::optional<Sample> their_before{};
+  double* earlier_norm = nullptr;  // for an array that has no past of its own
+};
+
+namespace {
+
+bool has_moved(const Sample& known, const Sample& now) {
+  return known.fingerprint == nullptr || changed_parts(now.shape, *known.fingerprint, *now.fingerprint) != 0;
+}
+
+PartSet changes_in(const Sighting& sighting) {
+  return changed_parts(sighting.shape, *sighting.before, *sighting.after);
+}
+
+bool is_typed(const Likeness& likeness) {
+  const auto is_known = [](const Sample& side) { return side.shape.content < fingerprints::Content::unknown_words; };
+  return is_known(likeness.ours) || is_known(likeness.theirs);
+}
+
+Likeness& likeness_of(const ArrayUse& use, const Sighting& ours, const Sighting& theirs) {
+  std::shared_ptr<Likeness>& likeness = use.array->likeness;
+  if (likeness == nullptr || likeness->their_array != theirs.array || likeness->theirs.shape != theirs.shape)
+    likeness = std::make_shared<Likeness>(Likeness{.their_array = theirs.array, .theirs = {theirs.shape, {}}});
+  likeness->label = use.label;
+  likeness->was_on_host = theirs.is_on_host;
+  if (ours.has_new_baseline || theirs.has_new_baseline)
+    likeness->has_same_baseline = ours.has_new_baseline && theirs.has_new_baseline;
+  return *likeness;
+}
+
+void take_gaps(Likeness& likeness, const Gaps& gaps, PartSet accepted) {
+  likeness.drift.update(gaps, accepted);
+  likeness.is_single = gaps.is_single();
+  likeness.length = gaps.length;
+  likeness.largest_scale = std::max(likeness.largest_scale, likeness.drift.scale);
+}
+
+void leave_unsettled(Likeness& likeness, const Occurrence& at, const Sighting& ours, const Sighting& theirs) {
+  constexpr std::size_t most_writers = 4;
+  if (!likeness.unsettled) likeness.unsettled.emplace();
+  Likeness::Unsettled& unsettled = *likeness.unsettled;
+  std::vector<Occurrence>& writers = unsettled.writers;
+  // A fingerprint that was not disturbed tells who writes the array.
+  const Sighting* sure = !theirs.is_disturbed ? &theirs : !ours.is_disturbed ? &ours : nullptr;
+  const PartSet changed = sure != nullptr ? changes_in(*sure) : changes_in(ours) | changes_in(theirs);
+  const bool is_likeliest = changed != 0 && unsettled.changed == 0;
+  if (is_likeliest && sure != nullptr) writers.clear();
+  if (is_likeliest || (writers.size() < most_writers && (sure == nullptr || changed != 0 || writers.empty())))
+    writers.insert(is_likeliest ? writers.begin() : writers.end(), at);
+  unsettled.changed |= changed;
+}
+
+}  // namespace
+
+void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& ours, const Sample& theirs) const {
+  const bool is_new = likeness.ours.fingerprint == nullptr || likeness.unsettled;
+  const bool here = has_moved(likeness.ours, ours);
+  const bool there = has_moved(likeness.theirs, theirs);
+  likeness.unsettled.reset();
+  if (!is_new && !here && !there) return;
+  const RunsDrift* run = is_new || here == there ? &run_ : nullptr;
+  std::optional<Gaps> chosen;
+  PartSet differing = 0;
+  for (const Lens lens : common_lenses(ours, theirs)) {
+    Gaps gaps = gaps_between(ours, theirs, lens, likeness.has_same_baseline);
+    const PartSet beyond = beyond_rounding(gaps, likeness.drift, run, &Gap::plain);
+    if (chosen && (differing == 0 || beyond != 0)) continue;
+    chosen = std::move(gaps);
+    differing = beyond;
+  }
+  if (!chosen) return;
+  take_gaps(likeness, *chosen, ~differing);
+  if (likeness.differs) likeness.differs->harmless_launches = 0;
+  using enum Input::Cause;
+  const bool is_news = (differing & likeness.has_agreed) != 0 || (!is_new && here != there);
+  if (differing == 0) {
+    likeness.differs.reset();
+  } else if (!likeness.differs || (is_news && likeness.differs->cause >= earlier)) {
+    const Input::Cause moved = use.was_sent || here == there ? sent : there ? not_sent : only_here;
+    likeness.differs = {use.label, use.mapping, is_news ? moved : from_start, likeness.last_seen};
+  }
+  likeness.has_agreed |= ~differing;
+}
+
+void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartSet beyond) {
+  constexpr double most_scalars = 4;
+  constexpr double far = 1e-2;
+  take_gaps(likeness, gaps, ~beyond);
+  const Drift& drift = likeness.drift;
+  ++tally_.results;
+  if (task.earlier_norm != nullptr) *task.earlier_norm = std::max(*task.earlier_norm / 2, drift.norm);
+  largest_scale_ = std::max(largest_scale_, drift.scale);
+  PartSet rounded = 0;
+  for (std::size_t i = 0; i < gaps.parts.size(); ++i) rounded |= gaps.parts[i].best.norm != 0 ? PartSet{1} << i : 0;
+  if ((rounded &= ~beyond) == 0) return;
+  ++tally_.rounded;
+  last_rounded_ = tally_.operations;
+  run_.relative = std::max(run_.relative, drift.relative());
+  if (!gaps.is_single()) run_.double_norm = std::max(run_.double_norm, drift.norm);
+  if (gaps.length <= most_scalars) {
+    const double relative = gaps.parts[0].best.norm / gaps.parts[0].best.size;
+    scalars_drifts_[task.at.site] =
+        relative <= 2 * summing_allowance(gaps, task.heritage) ? relative : drift.relative();
+    run_.of_scalars =
+        std::ranges::max_element(scalars_drifts_, {}, [](const auto& each) { return each.second; })->second;
+  }
+  // Noise that is tiny beside the run's other values is no news.
+  if (has_drifted_far_ || drift.each <= far * likeness.largest_scale ||
+      drift.each <= tolerance_for(gaps) * largest_scale_)
+    return;
+  has_drifted_far_ = true;
+  far_drift_ = {task.at, {}, likeness.label, likeness.ours, likeness.theirs, gaps, rounded, task.inputs};
+  far_drift_->was_on_host = likeness.was_on_host;
+  far_drift_->is_gradual = true;
+}
+
+// Under an unknown type, a result differs only if it does so under each lens.
+std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& task) {
+  std::optional<Difference> difference;
+  for (const Lens lens : common_lenses(likeness.ours, likeness.theirs)) {
+    Gaps gaps = gaps_between(likeness.ours, likeness.theirs, lens, likeness.has_same_baseline);
+    std::vector<double> changes;
+    for (std::uint32_t i = 0; task.their_before && i < gaps.parts.size(); ++i)
+      changes.push_back(change_in(*task.their_before, likeness.theirs, lens, i));
+    const double earlier_norm = std::max(likeness.drift.norm, task.earlier_norm != nullptr ? *task.earlier_norm : 0);
+    const ResultsContext context{task.heritage, run_, earlier_norm, task.changed, changes, is_typed(likeness)};
+    const PartSet beyond = beyond_rounding(gaps, context, &Gap::best);
+    PartSet clean = likeness.has_agreed;
+    for (std::size_t i = 0; i < gaps.parts.size(); ++i) clean |= gaps.parts[i].has_no_garbage ? PartSet{1} << i : 0;
+    if (const PartSet wrong = beyond & clean & task.changed) {
+      if (!difference)
+        difference = {task.at, {}, likeness.label, likeness.ours, likeness.theirs, gaps, wrong, task.inputs};
+      difference->was_on_host = likeness.was_on_host;
+      continue;
+    }
+    const PartSet unlike = beyond_rounding(gaps, context, &Gap::plain);
+    likeness.has_agreed |= ~unlike;
+    likeness.has_been_written = true;
+    if ((beyond & task.changed) != 0) {
+      ++tally_.in_doubt;
+      if (!likeness.differs || likeness.differs->cause > Input::Cause::earlier)
+        likeness.differs = {likeness.label, std::nullopt, Input::Cause::earlier, task.at};
+    } else if (unlike == 0 || (likeness.differs && likeness.differs->cause >= Input::Cause::earlier)) {
+      likeness.differs.reset();
+    }
+    accept(likeness, task, gaps, beyond);
+    return std::nullopt;
+  }
+  return difference;
+}
+
+std::optional<Difference> Judge::operation(const Occurrence& at, std::span<ArrayUse> uses, const records::Entry& ours,
+                                           const records::Entry& theirs) {
+  last_operations_[at.site] = ++tally_.operations;
+  Heritage heritage{.may_add_up = at.site->may_add_up};
+  std::vector<Input> inputs;
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].theirs) continue;
+    const Sighting& own = ours.sightings[i];
+    const Sighting& other = theirs.sightings[*uses[i].theirs];
+    Likeness& likeness = likeness_of(uses[i], own, other);
+    const Sample before{own.shape, own.before};
+    const Sample their_before{other.shape, other.before};
+    if (!own.is_disturbed && !other.is_disturbed) {
+      review_input(likeness, uses[i], before, their_before);
+    } else if (const std::vector<Lens> lenses = common_lenses(before, their_before);
+               likeness.length == 0 && !lenses.empty()) {
+      take_gaps(likeness, gaps_between(before, their_before, lenses.front(), false), 0);
+    }
+    heritage.add(likeness.drift, likeness.is_single, likeness.length);
+    if (likeness.differs) inputs.emplace_back(*likeness.differs).is_result = (changes_in(own) | changes_in(other)) != 0;
+  }
+  std::ranges::stable_sort(inputs, {}, [](const Input& input) { return std::pair(input.is_weak(), input.cause); });
+
+  std::optional<Difference> first;
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].theirs) continue;
+    const Sighting& own = ours.sightings[i];
+    const Sighting& other = theirs.sightings[*uses[i].theirs];
+    Likeness& likeness = *uses[i].array->likeness;
+    likeness.ours = {own.shape, own.after};
+    likeness.theirs = {other.shape, other.after};
+    likeness.is_ours_sure = !own.is_disturbed;
+    likeness.is_theirs_sure = !other.is_disturbed;
+    likeness.last_seen = at;
+    const PartSet changed = changes_in(own) | changes_in(other);
+    if (own.is_disturbed || other.is_disturbed) {
+      if (!uses[i].may_write && !likeness.unsettled) continue;
+      leave_unsettled(likeness, at, own, other);
+      likeness.unsettled->heritage.add(heritage);
+      if (likeness.unsettled->inputs.empty()) likeness.unsettled->inputs = inputs;
+      unsettled_[other.array] = uses[i].array->likeness;
+    } else if (changed != 0) {
+      double* earlier_norm = likeness.has_been_written ? nullptr : &earlier_norms_[{at.site, i}];
+      auto difference =
+          review_result(likeness, {at, heritage, inputs, changed, Sample{other.shape, other.before}, earlier_norm});
+      if (difference && first) first->other_results.push_back(difference->label);
+      if (!first) first = std::move(difference);
+    } else if (likeness.differs && !likeness.differs->is_weak()) {
+      ++likeness.differs->harmless_launches;
+    }
+  }
+  return first;
+}
+
+std::optional<Difference> Judge::settle(Likeness& likeness) {
+  if (!likeness.unsettled || !likeness.is_ours_sure || !likeness.is_theirs_sure) return std::nullopt;
+  const Likeness::Unsettled unsettled = *std::exchange(likeness.unsettled, std::nullopt);
+  unsettled_.erase(likeness.their_array);
+  if (unsettled.changed == 0) return std::nullopt;
+  auto difference =
+      review_result(likeness, {unsettled.writers.front(), unsettled.heritage, unsettled.inputs, unsettled.changed});
+  if (difference) difference->beside.assign(unsettled.writers.begin() + 1, unsettled.writers.end());
+  return difference;
+}
+
+std::optional<Difference> Judge::our_settling(std::span<ArrayUse> uses, const records::Entry& ours) {
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    Likeness* likeness = uses[i].array->likeness.get();
+    const Sighting& own = ours.sightings[i];
+    if (likeness == nullptr || !likeness->unsettled || own.is_disturbed) continue;
+    likeness->unsettled->changed |= changes_in(own);
+    likeness->ours = {own.shape, own.after};
+    likeness->is_ours_sure = true;
+    if (auto difference = settle(*likeness)) return difference;
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> Judge::their_settling(const records::Entry& theirs) {
+  constexpr std::size_t most_unsettled = 1 << 14;
+  if (unsettled_.size() > most_unsettled) unsettled_.clear();
+  for (const Sighting& other : theirs.sightings) {
+    const auto known = unsettled_.find(other.array);
+    const std::shared_ptr<Likeness> likeness = known != unsettled_.end() ? known->second.lock() : nullptr;
+    if (likeness == nullptr || !likeness->unsettled || other.is_disturbed || other.shape != likeness->theirs.shape)
+      continue;
+    likeness->unsettled->changed |= changes_in(other);
+    likeness->theirs = {other.shape, other.after};
+    likeness->is_theirs_sure = true;
+    if (auto difference = settle(*likeness)) return difference;
+  }
+  return std::nullopt;
+}
+
+bool Judge::has_rounded_since(const Site& site) const {
+  const auto last = last_operations_.find(&site);
+  return last != last_operations_.end() && last->second <= last_rounded_;
+}
+
+}  // namespace cusleuth::divergence

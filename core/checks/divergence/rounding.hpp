@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+
+#include "core/checks/divergence/gaps.hpp"
+
+// How much of a difference rounding can explain. docs/comparing.md gives the rules in words.
+namespace cusleuth::divergence {
+
+// A difference that was taken for rounding.
+struct Drift {
+  double norm = 0;   // in the part with most
+  double each = 0;   // the same for one element
+  double scale = 0;  // of the array's values
+
+  // Nothing for an array that is mostly noise, as a residual is: others inherit only its absolute error.
+  [[nodiscard]] double relative() const;
+
+  // It fades, so that one lucky estimate is not believed and an old one does not last.
+  void update(const Gaps& gaps, fingerprints::PartSet accepted);
+};
+
+// What an operation's inputs pass on to its results.
+struct Heritage {
+  // From the inputs of one precision.
+  struct Absolute {
+    double roundoff = 0;  // of one element
+    double norm = 0;
+    double each = 0;
+  };
+
+  std::array<Absolute, 2> absolute{};  // double, then single
+  double relative = 0;
+  double longest = 0;  // in elements
+  bool may_add_up = false;
+
+  void add(const Drift& drift, bool is_single, double length);
+  void add(const Heritage& other);
+};
+
+// What has been accepted anywhere in the run. It comes back through the host, in arrays and in scalars passed by value.
+struct RunsDrift {
+  double relative = 0;
+  double double_norm = 0;
+  double of_scalars = 0;
+};
+
+struct ResultsContext {
+  const Heritage& heritage;
+  const RunsDrift& run;
+  double earlier_norm;              // this result's drift at its last launch
+  fingerprints::PartSet changed;    // in either run
+  std::span<const double> changes;  // by part, in the recorded run; may be empty
+  bool is_typed;
+};
+
+// Each gives the parts that differ by more. An input that only one run has changed has no excuse but its own drift.
+fingerprints::PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distance Gap::*which);
+fingerprints::PartSet beyond_rounding(const Gaps& gaps, const Drift& own, const RunsDrift* run, Distance Gap::*which);
+
+// The relative error that the order of a sum can give.
+double summing_allowance(const Gaps& gaps, const Heritage& heritage);
+
+double tolerance_for(const Gaps& gaps);
+
+}  // namespace cusleuth::divergence
