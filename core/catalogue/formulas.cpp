@@ -38,6 +38,11 @@ std::optional<Exact> elements_before(Exact rank, Exact indices, Value base, Exac
 
 }  // namespace
 
+Exact real_bytes(Exact type) {
+  if (type == CUDA_R_32F || type == CUDA_C_32F) return 4;
+  return type == CUDA_R_64F || type == CUDA_C_64F ? 8 : 0;
+}
+
 Exact type_bytes(Exact type) {
   switch (type.value()) {
     case CUDA_R_8I:

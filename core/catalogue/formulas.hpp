@@ -55,6 +55,7 @@ inline std::uintptr_t made_handle(Kind kind, Value result) {
 
 // The bytes of a cudaDataType; 0 for one that is unknown, or smaller than a byte.
 Exact type_bytes(Exact type);
+Exact real_bytes(Exact type);  // of the floats or doubles that it consists of; or 0
 
 // Whether a scalar of so many bytes is not zero: 0, 1, or 2 if it is not on the host. With no bytes, it came by value.
 Exact nonzero(Exact scalar, Exact bytes);

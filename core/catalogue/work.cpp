@@ -44,6 +44,7 @@ bool describe_operand(const Call& call, Access& access) {
   access.is_queued = access.placement == Placement::device ||
                      (access.placement != Placement::pageable && (!is_for_host || access.writes()));
   if (operand.alignment != nullptr) access.element = static_cast<std::uint32_t>(operand.alignment(values));
+  if (operand.real_bytes != nullptr) access.real_bytes = static_cast<std::uint8_t>(operand.real_bytes(values));
   return answers_host;
 }
 

@@ -23,6 +23,10 @@ class Check {
   // A launch that --deep=kernels has checked is over. Its accesses are now what it read and wrote, by array.
   virtual void completed(Operation& /*launch*/) {}
 
+  // After that, or in its place if the context has died or the process is ending: the launch has its probes' posts.
+  // A check must not call CUDA here.
+  virtual void probed(Operation& /*launch*/) {}
+
   // An event of a profiling interface has come. Its runtime may hold a lock, and must not be asked anything.
   virtual void heard(Operation& /*event*/) {}
 

@@ -61,7 +61,8 @@ void list_touched(Accesses& accesses, const TwinRun& run) {
   }
 }
 
-void complete(TwinRun& run) {
+// Gives the finding that best explains a fault. A launch that may not have ended has only what its twin has posted.
+std::optional<Reported> complete(TwinRun& run, bool has_ended) {
   Launch launch;
   launch.kernel = run.kernel;
   launch.end = run.end;
@@ -77,15 +78,18 @@ void complete(TwinRun& run) {
   operation.known_stack = operation.known_record_stack = run.stack;
   list_touched(operation.accesses, run);
   // An access that has left its array comes first, since it makes the others look wrong.
-  operation.is_faulty = report_strays(run).has_value();
-  dispatch_completed(operation);
+  const std::optional<Reported> finding = report_strays(run);
+  operation.is_faulty = finding.has_value();
+  if (has_ended) dispatch_completed(operation);
+  dispatch_probed(operation);
+  return finding;
 }
 
 FaultEvidence evidence_of_twins(int status) {
   FaultEvidence evidence;
   for (twins::Context* context : twins::all_contexts()) {
-    for (const TwinRun& run : twins::take_all(*context, status)) {
-      const std::optional<Reported> finding = report_strays(run);
+    for (TwinRun& run : twins::take_all(*context, status)) {
+      const std::optional<Reported> finding = complete(run, false);
       if (run.fault == 0) continue;
       // The first status is for shared memory.
       constexpr int invalid_address_space = 717;
@@ -119,7 +123,7 @@ void record_driver_memory(const Operation& operation) {
 
 // A kernel that still runs, or whose context is going, has posted one stray of each group.
 void complete_unfinished(twins::Context& context) {
-  for (const TwinRun& run : twins::take_all(context, 0)) report_strays(run);
+  for (TwinRun& run : twins::take_all(context, 0)) complete(run, false);
 }
 
 void complete_at_exit() {
@@ -158,7 +162,7 @@ void complete_old_launches() {
 void complete_launches() {
   std::vector<TwinRun> runs = twins::take_finished();
   for (auto run = runs.begin(); run != runs.end(); ++run) {
-    complete(*run);
+    complete(*run, true);
     const Turn turn = run->scrutiny.turn;
     if (copies != nullptr && (run + 1 == runs.end() || run[1].scrutiny.turn != turn)) copies->close_launch(turn);
   }

@@ -85,7 +85,7 @@ void start_checks() {
   const DeepChecks wanted = options().deep;
   if (wanted.races) timeline->keep_history();
   if (wanted.races || wanted.stale || wanted.unwritten) start_copies(wanted.stale);
-  static constinit std::array<Check*, 13> checks{};
+  static constinit std::array<Check*, 16> checks{};
   std::size_t count = 0;
   // A race comes first, since it is the cause of what the others would find.
   if (wanted.races) checks.at(count++) = new_race_check();
@@ -94,6 +94,8 @@ void start_checks() {
   if (wanted.stale) checks.at(count++) = new_stale_check();
   if (wanted.stale) checks.at(count++) = new_host_copy_check();
   if (wanted.unwritten) checks.at(count++) = new_unwritten_check();
+  if (wanted.threads) checks.at(count++) = new_thread_race_check();
+  if (wanted.nans) checks.at(count++) = new_nan_check();
   if (options().sync) checks.at(count++) = new_sync_check();
   if (wanted.kernels) checks.at(count++) = new_twin_check();
   if (wanted.redzones || wanted.kernels) checks.at(count++) = new_red_zone_check();
@@ -205,6 +207,8 @@ void dispatch_completed(Operation& launch) {
   }
   if (activity_check != nullptr) activity_check->completed(launch);
 }
+
+void dispatch_probed(Operation& launch) { tell_deep_checks(&Check::probed, launch); }
 
 void dispatch_host_access(Operation& operation) {
   this_thread.operation = &operation;

@@ -17,6 +17,7 @@ void restart_checks_in_child();
 void dispatch_before(Operation& operation);
 void dispatch_after(Operation& operation);
 void dispatch_completed(Operation& launch);
+void dispatch_probed(Operation& launch);
 void dispatch_host_access(Operation& operation);
 
 // A source calls this before the real function runs. `translate` fills the operation in.

@@ -305,7 +305,7 @@ Author author_of(const TwinRun& run) {
 bool is_followed(const TwinRun& run, const OwnArray& array, const Operation& launch) {
   constexpr std::uint64_t first_launches = 4;
   const auto writes_it = [&](const Access& access) { return access.writes() && array.view.contains(access.start()); };
-  return !array.copies_out && (run.number <= first_launches || std::has_single_bit(run.number)) &&
+  return !array.copies_out && (run.number_in_history <= first_launches || std::has_single_bit(run.number_in_history)) &&
          std::ranges::any_of(launch.accesses, writes_it);
 }
 

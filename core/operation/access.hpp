@@ -90,9 +90,10 @@ struct Access {
   // For the checks of --deep. describe_work() sets these.
   Placement placement = Placement::pageable;
   Reading reading = Reading::none;
-  std::uint32_t element = 0;  // its bytes, where the call computes with it
-  bool is_queued = false;     // touched in the stream's order; otherwise by the host, before the call returns
-  Footprint footprint{};      // the bytes that are sure to be touched; empty if they are in doubt
+  std::uint32_t element = 0;    // its bytes, where the call computes with it
+  std::uint8_t real_bytes = 0;  // of the floats or doubles that such an element consists of, if it does
+  bool is_queued = false;       // touched in the stream's order; otherwise by the host, before the call returns
+  Footprint footprint{};        // the bytes that are sure to be touched; empty if they are in doubt
 
   [[nodiscard]] std::uintptr_t start() const { return address + offset; }
   [[nodiscard]] Run run() const { return {start(), start() + bytes}; }

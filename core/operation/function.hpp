@@ -173,6 +173,7 @@ struct Operand {
   Formula matters;      // 0 where the routine turns out not to touch it, 2 where that cannot be known; slow
   Formula entry_bytes;  // for an array of addresses: what each must have room for
   Formula query;        // for a workspace: the question whose answer is its size
+  Formula real_bytes;   // of the floats or doubles that its elements consist of; 0 for others
   std::uint16_t shape_formula;
   std::uint16_t reading_formula;
 

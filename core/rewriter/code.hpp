@@ -29,6 +29,8 @@ struct Code {
   std::string text;
 };
 
+inline std::string block_of(const std::string& body) { return "{\n" + body + "}\n"; }
+
 // As an operand. A shared variable without a size is the block's dynamic part.
 inline std::string shared_size(std::uint64_t bytes) {
   return bytes == 0 ? "%dynamic_smem_size" : std::to_string(std::min<std::uint64_t>(bytes, INT32_MAX));

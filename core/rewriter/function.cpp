@@ -8,6 +8,8 @@
 #include "core/rewriter/fusion.hpp"
 #include "core/rewriter/instructions.hpp"
 #include "core/rewriter/layout.hpp"
+#include "core/rewriter/value_writer.hpp"
+#include "core/rewriter/watch_writer.hpp"
 
 namespace cusleuth::ptx {
 namespace {
@@ -44,9 +46,10 @@ void write_shared_bounds(Code& code, const KernelDuties& duties) {
 }
 
 // Each thread stores the same values, so none has to wait for another.
-void write_routine_arguments(Code& code, const Shadows& shadows, const KernelDuties& duties) {
-  const std::size_t end =
-      duties.checks_words ? offsetof(RoutineArguments, shared_start) : offsetof(RoutineArguments, exact);
+void write_routine_arguments(Code& code, const Surroundings& surroundings, const Shadows& shadows,
+                             const KernelDuties& duties) {
+  std::size_t end = surroundings.checks_words ? offsetof(RoutineArguments, watch) : offsetof(RoutineArguments, exact);
+  if (surroundings.watches_threads) end = offsetof(RoutineArguments, shared_start);
   for (std::size_t offset = 0; offset < end; offset += sizeof(std::uint64_t)) {
     shadows.load_argument(code, "%cs_x", offset);
     code.add("st.shared.u64 [{}+{}], %cs_x", routine_arguments_name, offset);
@@ -56,13 +59,16 @@ void write_routine_arguments(Code& code, const Shadows& shadows, const KernelDut
   code.add("st.shared.u32 [{}+{}], %cs_shared_bytes", routine_arguments_name, offsetof(RoutineArguments, shared_bytes));
 }
 
-void write_entry(Code& code, const Function& function, const Shadows& shadows, const KernelDuties& duties) {
-  if (!function.body.is_kernel() && function.plan.checks.empty()) return;
+void write_entry(Code& code, const Surroundings& surroundings, const Function& function, const Shadows& shadows,
+                 const KernelDuties& duties) {
+  if (!function.body.is_kernel() && !function.has_checks()) return;
   write_checks_start(code, function, shadows);
+  write_values_start(code, function);
+  if (surroundings.watches_threads) write_watch_start(code, function, shadows);
   if (function.body.is_kernel()) {
     write_progress(code);
     if (duties.needs_shared_bounds) write_shared_bounds(code, duties);
-    if (duties.has_checked_routines) write_routine_arguments(code, shadows, duties);
+    if (duties.has_checked_routines) write_routine_arguments(code, surroundings, shadows, duties);
   } else if (function.plan.holders.contains({Holder::Kind::block})) {
     code.add("ld.shared.u32 %cs_shared_start, [{}+{}]", routine_arguments_name,
              offsetof(RoutineArguments, shared_start));
@@ -75,11 +81,15 @@ void write_entry(Code& code, const Function& function, const Shadows& shadows, c
 
 std::string checked_text(const Surroundings& surroundings, const Function& function, const KernelDuties& duties) {
   const Body& body = function.body;
-  const Fusions fusions = keep_fusions(body, function.plan);
   Shadows shadows(surroundings, function);
+  Insertions probes;
+  write_value_probes(probes, function, shadows);
+  write_watch_probes(probes, function, shadows);
+  for (const Check& check : function.plan.checks) probes.branches.insert(check.position);
+  const Fusions fusions = keep_fusions(body, probes.branches);
   Code hot{"{\n" + body.declarations + fusions.declarations};
-  Code cold;
-  write_entry(hot, function, shadows, duties);
+  Code& cold = probes.cold;
+  write_entry(hot, surroundings, function, shadows, duties);
   auto check = function.plan.checks.begin();
   auto flow = function.provenance.flows.begin();
   for (int at = 0; std::cmp_less(at, body.statements.size()); ++at) {
@@ -87,6 +97,7 @@ std::string checked_text(const Surroundings& surroundings, const Function& funct
     if (check != function.plan.checks.end() && check->position == at) {
       write_check(hot, cold, surroundings, function, shadows, *check++);
     }
+    if (const auto code = probes.before.find(at); code != probes.before.end()) hot.text += code->second.text;
     if (statement.kind == Statement::Kind::label || is_among(verb_of(statement), {"bra", "brx"})) shadows.fill_all(hot);
     const auto first_flow = flow;
     for (; flow != function.provenance.flows.end() && flow->statement == at; ++flow) shadows.write_before(hot, *flow);
@@ -96,6 +107,7 @@ std::string checked_text(const Surroundings& surroundings, const Function& funct
       hot.text += text_of(body, statement);
     }
     for (auto each = first_flow; each != flow; ++each) shadows.write_after(hot, *each);
+    if (const auto code = probes.after.find(at); code != probes.after.end()) hot.text += code->second.text;
   }
   if (!cold.text.empty()) {
     hot.add("bra $cs_end");

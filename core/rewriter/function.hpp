@@ -8,6 +8,8 @@
 #include "core/rewriter/layout.hpp"
 #include "core/rewriter/lowering.hpp"
 #include "core/rewriter/plan.hpp"
+#include "core/rewriter/value_plan.hpp"
+#include "core/rewriter/watch_plan.hpp"
 
 namespace cusleuth::ptx {
 
@@ -17,10 +19,14 @@ struct Function {
   Lowered lowered;
   Provenance provenance;
   Plan plan;
+  ValuePlan values;
+  WatchPlan watches;
 
   // Where its own lie among those of each twin that reaches it.
   std::uint32_t first_root = 0;
   std::uint32_t first_group = 0;
+
+  [[nodiscard]] bool has_checks() const { return !plan.groups.empty() || !watches.syncs.empty(); }
 };
 
 constexpr int first_with_reductions = 80;  // the architecture that brought redux.sync
@@ -31,6 +37,7 @@ struct Surroundings {
   const VariableSlots& slots;
   int architecture = 0;
   bool checks_words = false;
+  bool watches_threads = false;
 };
 
 // The name of a twin's last parameter.
@@ -43,16 +50,17 @@ struct RoutineArguments {
   std::uint64_t ranges = 0;
   RangeRows rows;
   ExactArguments exact;
+  WatchArguments watch;
   std::uint32_t shared_start = 0;
   std::uint32_t shared_bytes = 0;
 };
+static_assert(sizeof(RoutineArguments) <= 128);
 constexpr std::string_view routine_arguments_name = "__cusleuth_routine_arguments";
 
 // What a kernel does for the functions that it reaches.
 struct KernelDuties {
   bool has_checked_routines = false;
   bool needs_shared_bounds = false;
-  bool checks_words = false;
   std::vector<std::pair<std::string, std::uint64_t>> shared_variables;  // with their sizes; 0 for the dynamic part
 };
 

@@ -51,7 +51,8 @@ bool is_product(const Statement& statement) {
 
 class FusionKeeper {
  public:
-  FusionKeeper(const Body& body, const Plan& plan) : body_(body), plan_(plan), is_exposed_(body.registers.size()) {}
+  FusionKeeper(const Body& body, const std::set<int>& branches)
+      : body_(body), branches_(branches), is_exposed_(body.registers.size()) {}
 
   Fusions keep() {
     find_exposed();
@@ -115,8 +116,8 @@ class FusionKeeper {
   }
 
   [[nodiscard]] bool has_check_between(int earlier, int later) const {
-    const auto check = std::ranges::upper_bound(plan_.checks, earlier, {}, &Check::position);
-    return check != plan_.checks.end() && check->position <= later;
+    const auto branch = branches_.upper_bound(earlier);
+    return branch != branches_.end() && *branch <= later;
   }
 
   // As the compiler does it: a sum takes a product that has no other use, and prefers its first operand. Then a product
@@ -213,7 +214,7 @@ class FusionKeeper {
   }
 
   const Body& body_;
-  const Plan& plan_;
+  const std::set<int>& branches_;
   std::vector<bool> is_exposed_;
   std::vector<Product> products_;  // these three are of the segment
   std::unordered_map<int, Held> held_;
@@ -224,6 +225,6 @@ class FusionKeeper {
 
 }  // namespace
 
-Fusions keep_fusions(const Body& body, const Plan& plan) { return FusionKeeper(body, plan).keep(); }
+Fusions keep_fusions(const Body& body, const std::set<int>& branches) { return FusionKeeper(body, branches).keep(); }
 
 }  // namespace cusleuth::ptx

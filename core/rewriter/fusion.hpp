@@ -1,9 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
-#include "core/rewriter/plan.hpp"
+#include "core/rewriter/body.hpp"
 
 // The compiler fuses a product with the sums that use it, but not across a branch. A check between them would change
 // the last bit of the result.
@@ -14,6 +15,7 @@ struct Fusions {
   std::map<int, std::string> statements;  // to be written in place of these
 };
 
-Fusions keep_fusions(const Body& body, const Plan& plan);
+// A branch is to come before each of those statements.
+Fusions keep_fusions(const Body& body, const std::set<int>& branches);
 
 }  // namespace cusleuth::ptx

@@ -128,6 +128,11 @@ bool ends_segment(const Statement& statement) {
          is_among(verb_of(statement), {"bra", "brx", "call", "ret", "exit", "trap", "brkpt", trap_follows});
 }
 
+bool prepares_call(const Statement& statement) {
+  return statement.kind == Statement::Kind::directive ||
+         (verb_of(statement) == "st" && space_of(statement) == Space::param);
+}
+
 const Term* callee_of(const Statement& statement) {
   if (verb_of(statement) != "call") return nullptr;
   const auto found =

@@ -41,6 +41,9 @@ bool may_be_fused(const Statement& statement);
 // Whether the next statement may run without this one, or this one without the next.
 bool ends_segment(const Statement& statement);
 
+// Whether it declares or stores an argument. No branch may come between that and the call.
+bool prepares_call(const Statement& statement);
+
 // The operand that names a call's function, or null.
 const Term* callee_of(const Statement& statement);
 

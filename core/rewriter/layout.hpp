@@ -48,6 +48,15 @@ struct ExactArguments {
   std::uint64_t number = 0;
 };
 
+// A watched launch looks for races between its threads. The shadow has an entry for each of many elements, and a tag in
+// each record tells whose it is, so it is never cleared.
+struct WatchArguments {
+  std::uint64_t shadow = 0;  // the ShadowEntries
+  std::uint32_t index_bits = 0;
+  std::uint32_t number = 0;  // among the watched launches
+  std::uint64_t budget = 0;  // of accesses, for each warp
+};
+
 // A twin has one more parameter than its original: this, followed by the Bounds of each of its parameter roots.
 struct TwinArguments {
   std::uint64_t records = 0;  // a RecordsHeader, and then a Record for each of the twin's groups
@@ -55,6 +64,7 @@ struct TwinArguments {
   std::uint64_t ranges = 0;  // the first row, all zeros; or 0 to collect none
   RangeRows rows;
   ExactArguments exact{};
+  WatchArguments watch{};
   std::uint64_t progress = 0;  // where the first thread stores `finished` as it starts; or 0
   std::uint32_t finished = 0;
   std::uint32_t unused = 0;
@@ -96,26 +106,73 @@ struct Record {
 
 constexpr std::uint32_t most_counted = 1 << 20;
 
-// A group's first stray. It lies in pinned memory, which outlives a fault.
+// A group's first stray, or the first of what a probe has met. It lies in pinned memory, which outlives a fault.
 struct Post {
-  std::uint64_t root = 0;  // in shared memory, the size of the bounds
-  std::uint64_t base = 0;  // a generic address; in shared memory, the offset from the bounds' start, with a sign
+  std::uint64_t root = 0;  // in shared memory, the size of the bounds. A probe's is a NonFinite or an Accessor
+  std::uint64_t base = 0;  // a generic address; for a stray in shared memory, the offset from the bounds' start
   std::uint64_t thread = 0;
   std::uint32_t is_filled = 0;
-  std::uint32_t unused = 0;
+  std::uint32_t order = 0;  // among the probes' posts, in time
 };
 
-// A group's first stray sets `has_posts`, after it has filled its Post.
+// Each flag is set after a Post has been filled.
 struct PostsHeader {
-  std::uint32_t has_posts = 0;
-  std::uint32_t unused[7]{};
+  std::uint32_t has_strays = 0;
+  std::uint32_t has_probed = 0;
+  std::uint32_t is_cut_short = 0;  // a warp of a watched launch has spent its budget
+  std::uint32_t unused[5]{};
 };
 
 struct RecordsHeader {
-  std::uint64_t posts = 0;  // a PostsHeader, and then a Post for each group
-  std::uint64_t unused[3]{};
+  std::uint64_t posts = 0;   // a PostsHeader, and then a Post for each group
+  std::uint32_t probed = 0;  // how many posts the probes have begun
+  std::uint32_t unused[5]{};
 };
 static_assert(sizeof(Record) == 32 && sizeof(RecordsHeader) == 32 && sizeof(Post) == 32 && sizeof(PostsHeader) == 32);
+
+// A probe is a test at one instruction. It has some records among the groups', by these distances from its first.
+enum OutletRecord : std::uint32_t { made_here, passed_on, outlet_records };
+enum WatchRecord : std::uint32_t { meets_writer, meets_reader, agrees_with_writer, watch_records };
+
+// What a thread knows of a NaN or an infinity that it is about to store.
+struct NonFinite {
+  static constexpr std::uint32_t hazard_bits = 28;        // one for each hazard that has struck, or for several
+  static constexpr std::uint32_t may_be_copy = 1U << 28;  // a NaN was loaded that the thread may store unchanged
+  static constexpr std::uint32_t scalar_was_nan = 1U << 29;
+  static constexpr std::uint32_t was_loaded = 1U << 30;  // the thread has taken in such a value
+  static constexpr std::uint32_t is_nan = 1U << 31;
+};
+
+// Who has touched an element, and when. A phase counts barriers. It stops at its most, and then orders everything.
+struct Accessor {
+  static constexpr int phase_bits = 11;
+  static constexpr int probe_bits = 14;
+  static constexpr int probe_shift = 2 * phase_bits;  // above the block's phase and the warp's
+  static constexpr int thread_shift = probe_shift + probe_bits;
+  static constexpr std::uint32_t most_phase = (1 << phase_bits) - 1;
+
+  std::uint64_t bits = 0;
+
+  [[nodiscard]] std::uint32_t record() const { return (bits >> probe_shift) % (1 << probe_bits); }
+
+  // Only its low bits are kept, so this gives the nearest that has them.
+  [[nodiscard]] std::uint64_t thread_near(std::uint64_t other) const {
+    return other + (static_cast<std::int64_t>((bits >> thread_shift << thread_shift) - (other << thread_shift)) >>
+                    thread_shift);
+  }
+};
+
+// The key has the element's tag, and hashes of the stored value and of the thread.
+struct ShadowRecord {
+  std::uint64_t key = 0;
+  Accessor by;
+};
+
+// With two readers, one is not the thread that writes next.
+struct ShadowEntry {
+  ShadowRecord writer;
+  ShadowRecord readers[2];
+};
 
 // Bytes that were touched, strays included. Zeros are empty.
 struct Range {

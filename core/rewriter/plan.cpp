@@ -132,14 +132,6 @@ class Planner {
     for (const Wanted& each : wanted) add(at, each);
   }
 
-  [[nodiscard]] std::optional<Holder> holder_of_symbol(const Term& symbol) const {
-    const auto found = std::ranges::find_if(provenance_.origins, [&](const Origin& origin) {
-      return origin.kind == Origin::Kind::shared && origin.symbol.text == symbol.text;
-    });
-    if (found == provenance_.origins.end()) return std::nullopt;
-    return Holder{Holder::Kind::origin, static_cast<int>(found - provenance_.origins.begin())};
-  }
-
   std::optional<Wanted> wanted_for(const Statement& statement, const MemoryAccess& access) {
     const auto address = address_in(statement.operands[access.operand]);
     if (!address) return std::nullopt;
@@ -148,7 +140,7 @@ class Planner {
                   .site = {access.act, address->offset, access.bytes, access.element_bytes, {}}};
     const int reg = address->base->kind == Term::Kind::reg ? address->base->index : none;
     const std::uint32_t bits = reg != none ? body_.registers[reg].bits : 64;
-    const auto holder = reg != none ? current_holder(reg) : holder_of_symbol(*address->base);
+    const auto holder = reg != none ? current_holder(reg) : holder_of_symbol(provenance_, *address->base);
     const Origin* origin = holder ? origin_of(*holder) : nullptr;
     const bool is_shared = origin != nullptr && origin->kind == Origin::Kind::shared;
     if ((reg == none && !holder) || bits < (access.space == Space::shared ? 32 : 64)) return std::nullopt;
@@ -255,21 +247,8 @@ class Planner {
 
   std::uint32_t root_for(const Holder& holder) {
     const auto [entry, is_new] = roots_.try_emplace(holder, plan_.roots.size());
-    if (is_new) plan_.roots.push_back(describe(holder));
+    if (is_new) plan_.roots.push_back(root_of(module_, body_, provenance_, holder));
     return entry->second;
-  }
-
-  [[nodiscard]] Root describe(const Holder& holder) const {
-    if (holder.kind == Holder::Kind::trap) return {Root::Source::none};
-    if (holder.kind == Holder::Kind::block) return {Root::Source::shared};
-    if (holder.kind == Holder::Kind::cache) return {Root::Source::unknown};
-    const Origin* origin = origin_of(holder);
-    if (origin == nullptr || origin->kind == Origin::Kind::varying) return {Root::Source::varying};
-    if (origin->kind == Origin::Kind::loaded) return {Root::Source::loaded};
-    if (origin->kind == Origin::Kind::parameter) return {Root::Source::parameter, origin->word};
-    const Declaration& variable = declaration_of(module_, body_, origin->symbol);
-    const Root::Source source = origin->kind == Origin::Kind::shared ? Root::Source::shared : Root::Source::variable;
-    return {source, {}, std::string(variable.name), variable.bytes};
   }
 
   // The few that are deepest in loops stay whole.
@@ -382,9 +361,31 @@ std::optional<Holder> holder_of(const Provenance& provenance, int reg) {
   return origin >= 0 ? std::optional(Holder{Holder::Kind::origin, origin}) : std::nullopt;
 }
 
+std::optional<Holder> holder_of_symbol(const Provenance& provenance, const Term& symbol) {
+  const auto found = std::ranges::find_if(provenance.origins, [&](const Origin& origin) {
+    return origin.kind == Origin::Kind::shared && origin.symbol.text == symbol.text;
+  });
+  if (found == provenance.origins.end()) return std::nullopt;
+  return Holder{Holder::Kind::origin, static_cast<int>(found - provenance.origins.begin())};
+}
+
 bool has_shadow(const Provenance& provenance, const Holder& holder) {
   if (holder.kind == Holder::Kind::origin) return provenance.origins[holder.index].is_looked_up();
   return holder.kind == Holder::Kind::reg || holder.kind == Holder::Kind::cache;
+}
+
+Root root_of(const Module& module, const Body& body, const Provenance& provenance, const Holder& holder) {
+  if (holder.kind == Holder::Kind::trap) return {Root::Source::none};
+  if (holder.kind == Holder::Kind::block) return {Root::Source::shared};
+  if (holder.kind == Holder::Kind::cache) return {Root::Source::unknown};
+  if (holder.kind == Holder::Kind::reg) return {Root::Source::varying};
+  const Origin& origin = provenance.origins[holder.index];
+  if (origin.kind == Origin::Kind::varying) return {Root::Source::varying};
+  if (origin.kind == Origin::Kind::loaded) return {Root::Source::loaded};
+  if (origin.kind == Origin::Kind::parameter) return {Root::Source::parameter, origin.word};
+  const Declaration& variable = declaration_of(module, body, origin.symbol);
+  const Root::Source source = origin.kind == Origin::Kind::shared ? Root::Source::shared : Root::Source::variable;
+  return {source, {}, std::string(variable.name), variable.bytes};
 }
 
 Plan plan_of(const Module& module, const Body& body, const Provenance& provenance) {

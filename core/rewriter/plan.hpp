@@ -37,8 +37,13 @@ struct Holder {
 // Nothing for a register without a known root.
 std::optional<Holder> holder_of(const Provenance& provenance, int reg);
 
+// Nothing unless it is one of the user's shared variables.
+std::optional<Holder> holder_of_symbol(const Provenance& provenance, const Term& symbol);
+
 // Whether it has a shadow: registers with its root and that root's bounds, which are found at run time.
 bool has_shadow(const Provenance& provenance, const Holder& holder);
+
+Root root_of(const Module& module, const Body& body, const Provenance& provenance, const Holder& holder);
 
 // A group, as its check sees it.
 struct Test {
@@ -90,6 +95,12 @@ struct Plan {
   bool needs_table = false;
 
   [[nodiscard]] const Root& root_of(const Test& test) const { return roots[groups[test.group].root]; }
+
+  // For a probe. Gives the first of them.
+  std::uint32_t add_records(std::uint32_t count) {
+    groups.resize(groups.size() + count);
+    return static_cast<std::uint32_t>(groups.size() - count);
+  }
 };
 
 Plan plan_of(const Module& module, const Body& body, const Provenance& provenance);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -67,6 +68,44 @@ struct Group {
   std::vector<Site> sites;
 };
 
+// An operation that can make a NaN or an infinity of ordinary values.
+struct Hazard {
+  enum class Kind : std::uint8_t {
+    zero_by_zero,
+    by_zero,
+    root_of_negative,
+    logarithm_of_negative,
+    logarithm_of_zero,
+    power_of_negative,
+    routine,
+  };
+
+  Kind kind = Kind::routine;
+  std::uint32_t bit = 0;  // in a NonFinite
+  std::string routine{};  // of the math library
+  Site site{};
+};
+
+// Where a floating-point value leaves a thread's registers: a store, an atomic, a shuffle, a call or a return.
+struct Outlet {
+  Site site;
+  Root source;
+  bool is_scratch = false;      // it does not go to global memory
+  bool computes = false;        // otherwise it copies or converts
+  bool is_from_others = false;  // some of it comes from shared memory or a shuffle, which are not tested
+  bool may_be_marker = false;   // a constant NaN can reach it, or another thread's unchanged
+  std::shared_ptr<const std::vector<Hazard>> hazards{};  // all of its function's, in order
+};
+
+// A load or store that a watched launch compares with those of other threads.
+struct Watch {
+  Site site;
+  Root source;
+  bool is_real = false;
+  std::vector<std::uint32_t> inputs{};  // the records of loads that a stored value is computed from
+  std::string combiner{};               // the last step of that, as a reduction clause has it; or empty
+};
+
 // A kernel with the parameter of layout.hpp after its own. Its name is the original's.
 struct Twin {
   std::string symbol;
@@ -75,10 +114,14 @@ struct Twin {
   std::vector<ParameterWord> bounded_words;      // the parameter roots, in the order of their Bounds
   std::vector<Root> roots;                       // by their place among the ranges
   std::vector<Group> groups;                     // by their place among the records. One with no sites is not its own
+  std::map<std::uint32_t, Outlet> outlets;       // these two by their first records
+  std::map<std::uint32_t, Watch> watches;
   bool needs_table = false;
-  bool may_wait = false;       // it has atomics or volatile loads, so one block may wait for another
-  bool has_unchecked = false;  // it touches global memory in a way that has no site, as a tensor copy does
-  bool writes_edges = false;   // of some writes it sees only the first and the last element
+  bool may_wait = false;         // it has atomics or volatile loads, so one block may wait for another
+  bool has_unchecked = false;    // it touches global memory in a way that has no site, as a tensor copy does
+  bool writes_edges = false;     // of some writes it sees only the first and the last element
+  bool shares_untested = false;  // it copies to shared memory what may be reals, without testing them
+  bool is_watching = false;
 };
 
 // A kernel that has no twin. The reason completes "it ...", as in "calls through a function pointer".
@@ -99,6 +142,8 @@ struct Request {
   std::optional<Occupancy> occupancy;
   int capability = 0;         // the device's, such as 90. It lets twins of older PTX use quicker instructions
   bool checks_words = false;  // the twins can make exact launches
+  bool checks_values = false;
+  bool watches_threads = false;  // at every launch of these twins
 };
 
 struct Rewritten {

@@ -4,6 +4,9 @@
 
 #include "core/base/prefixes.hpp"
 #include "core/rewriter/layout.hpp"
+#include "core/rewriter/probes.hpp"
+#include "core/rewriter/value_writer.hpp"
+#include "core/rewriter/watch_routine.hpp"
 #include "core/rewriter/word_writer.hpp"
 
 namespace cusleuth::ptx {
@@ -32,25 +35,7 @@ xor.b64 %x, %base, 0x8000000000000000;
 red.global.max.u64 [%record+{highest}], %x;
 not.b64 %x, %x;
 red.global.max.u64 [%record+{inverted_lowest}], %x;
-mov.u32 %a, %ctaid.z;
-mov.u32 %b, %nctaid.y;
-mov.u32 %c, %ctaid.y;
-mad.lo.u32 %a, %a, %b, %c;
-mov.u32 %b, %nctaid.x;
-mov.u32 %c, %ctaid.x;
-cvt.u64.u32 %thread, %c;
-mad.wide.u32 %thread, %a, %b, %thread;
-shl.b64 %thread, %thread, 10;
-mov.u32 %a, %tid.z;
-mov.u32 %b, %ntid.y;
-mov.u32 %c, %tid.y;
-mad.lo.u32 %a, %a, %b, %c;
-mov.u32 %b, %ntid.x;
-mov.u32 %c, %tid.x;
-mad.lo.u32 %a, %a, %b, %c;
-cvt.u64.u32 %x, %a;
-or.b64 %thread, %thread, %x;
-not.b64 %x, %thread;
+{thread_number}not.b64 %x, %thread;
 red.global.max.u64 [%record+{inverted_thread}], %x;
 @!%p bra $wait;
 ld.volatile.global.u64 %posts, [%records+{posts}];
@@ -58,7 +43,7 @@ mad.wide.u32 %x, %group, {post_bytes}, %posts;
 st.volatile.global.u64 [%x+{post_thread}], %thread;
 membar.sys;
 st.volatile.global.u32 [%x+{is_filled}], 1;
-st.volatile.global.u32 [%posts+{has_posts}], 1;
+st.volatile.global.u32 [%posts+{has_strays}], 1;
 membar.sys;
 st.volatile.global.u32 [%record+{posting}], {done};
 $wait:
@@ -77,7 +62,7 @@ $return:
       fmt::arg("post_base", sizeof(PostsHeader) + offsetof(Post, base)),
       fmt::arg("post_thread", sizeof(PostsHeader) + offsetof(Post, thread)),
       fmt::arg("is_filled", sizeof(PostsHeader) + offsetof(Post, is_filled)),
-      fmt::arg("has_posts", offsetof(PostsHeader, has_posts)),
+      fmt::arg("has_strays", offsetof(PostsHeader, has_strays)), fmt::arg("thread_number", thread_number_text),
       fmt::arg("inverted_thread", offsetof(Record, inverted_thread)), fmt::arg("highest", offsetof(Record, highest)),
       fmt::arg("inverted_lowest", offsetof(Record, inverted_lowest)));
 }
@@ -150,8 +135,6 @@ $return:
 )",
       fmt::arg("inverted_start", offsetof(Range, inverted_start)), fmt::arg("end", offsetof(Range, end)));
 }
-
-std::string block_of(const std::string& body) { return "{\n" + body + "}\n"; }
 
 // Flags stay in an integer, since ptxas may find no predicates for a kernel whose routines take many.
 void write_flag_test(Code& code, GroupFlag flag) {
@@ -251,6 +234,8 @@ std::string routines_for(std::string_view text, bool has_clusters) {
       ".reg .b32 %first, .reg .b32 %end, .reg .b32 %group, .reg .b32 %place",
       group_body(has_clusters));
   add("", word_routine, word_routine_parameters, word_routine_body());
+  add("", value_routine, value_routine_parameters, value_routine_body());
+  add("", watch_routine, watch_routine_parameters, watch_routine_body());
   return routines;
 }
 

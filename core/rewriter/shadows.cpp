@@ -13,7 +13,8 @@ namespace {
 static_assert(offsetof(TwinArguments, records) == offsetof(RoutineArguments, records) &&
               offsetof(TwinArguments, table) == offsetof(RoutineArguments, table) &&
               offsetof(TwinArguments, ranges) == offsetof(RoutineArguments, ranges) &&
-              offsetof(TwinArguments, rows) == offsetof(RoutineArguments, rows));
+              offsetof(TwinArguments, rows) == offsetof(RoutineArguments, rows) &&
+              offsetof(TwinArguments, watch) == offsetof(RoutineArguments, watch));
 
 BoundsRegisters registers_of(const Holder& holder) {
   const std::string name = fmt::format("{}{}", "orc"[static_cast<int>(holder.kind)], holder.index);

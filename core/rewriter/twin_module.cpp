@@ -10,6 +10,7 @@
 #include "core/rewriter/layout.hpp"
 #include "core/rewriter/reach.hpp"
 #include "core/rewriter/routines.hpp"
+#include "core/rewriter/watch_routine.hpp"
 
 namespace cusleuth::ptx {
 namespace {
@@ -61,6 +62,15 @@ std::string heading_of(const Item& routine) {
   const std::string results = trimmed(routine.results).empty() ? "" : fmt::format("({}) ", routine.results);
   return fmt::format("{}.func {}{}({}) {}\n", routine.is_defined ? "" : ".extern ", results, routine.unique_name,
                      routine.parameters, routine.directives);
+}
+
+void describe_probes(Twin& twin, const Function& function) {
+  for (const OutletTest& test : function.values.outlets) twin.outlets[function.first_group + test.record] = test.outlet;
+  twin.shares_untested |= function.values.shares_untested;
+  for (const WatchTest& test : function.watches.tests) {
+    Watch& watch = twin.watches[function.first_group + test.record] = test.watch;
+    for (std::uint32_t& input : watch.inputs) input += function.first_group;
+  }
 }
 
 class Assembler {
@@ -157,6 +167,9 @@ class Assembler {
     if (!function.lowered.refusal.empty() || module_.object_of(item).is_runtime()) return function;
     function.provenance = provenance_of(module_, function.body);
     function.plan = plan_of(module_, function.body, function.provenance);
+    const Probed probed{module_, function.body, function.provenance};
+    if (request_.checks_values) function.values = value_plan_of(probed, function.plan);
+    if (request_.watches_threads) function.watches = watch_plan_of(probed, function.plan);
     return function;
   }
 
@@ -193,6 +206,7 @@ class Assembler {
     for (const std::uint64_t offset : parameter_offsets(own))
       twin.parameter_offsets.push_back(static_cast<std::uint32_t>(offset));
     twin.parameter_offsets.pop_back();
+    twin.is_watching = request_.watches_threads;
     twin.bounded_words = own.plan.bounded_words;
     twin.roots.resize(kernel.roots);
     twin.groups.resize(kernel.groups);
@@ -202,6 +216,7 @@ class Assembler {
                              [&](const Group& group) {
                                return Group{group.root + function->first_root, group.sites};
                              });
+      describe_probes(twin, *function);
       twin.needs_table |= function->plan.needs_table;
       twin.may_wait |= function->lowered.may_wait;
       twin.has_unchecked |= function->lowered.has_unchecked;
@@ -217,7 +232,6 @@ class Assembler {
 
   [[nodiscard]] KernelDuties duties_of(const Kernel& kernel) const {
     KernelDuties duties;
-    duties.checks_words = request_.checks_words;
     bool uses_reserved_part = false;
     for (const int index : kernel.reached) {
       const Item& item = module_.items[index];
@@ -225,7 +239,7 @@ class Assembler {
         duties.shared_variables.emplace_back(item.unique_name, item.variable.bytes);
     }
     for (const Function* function : kernel.functions) {
-      duties.has_checked_routines |= !function->body.is_kernel() && !function->plan.checks.empty();
+      duties.has_checked_routines |= !function->body.is_kernel() && function->has_checks();
       duties.needs_shared_bounds |= function->plan.holders.contains({Holder::Kind::block});
       uses_reserved_part |= has_part(function->body.item->body, "%reserved_smem");
       for (const Local& local : function->body.locals) {
@@ -298,7 +312,7 @@ class Assembler {
   void write() {
     write_header();
     write_declarations();
-    const Surroundings surroundings{module_, slots_, architecture_, request_.checks_words};
+    const Surroundings surroundings{module_, slots_, architecture_, request_.checks_words, request_.watches_threads};
     std::string bodies;
     for (const int index : used_) {
       const Item& item = module_.items[index];
@@ -318,6 +332,7 @@ class Assembler {
     // Its size leaves the alignment that programs have come to expect of their dynamic shared memory.
     if (has_part(bodies, routine_arguments_name))
       result_.text += fmt::format(".shared .align 16 .b8 {}[128];\n", routine_arguments_name);
+    if (request_.watches_threads) result_.text += watch_state_declaration();
     constexpr int first_with_clusters = 90;
     result_.text += routines_for(bodies, architecture_ >= first_with_clusters);
     result_.text += bodies;

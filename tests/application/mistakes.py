@@ -22,6 +22,8 @@ class Mistake:
     severity: str = "error"
     spoils_answer: bool = False  # whatever the timing, and whatever new device memory holds
     needs_watchpoints: bool = False
+    size: tuple[int, ...] = SIZE
+    later_rules: tuple[str, ...] = ()  # of the findings that its wrong numbers may bring afterwards
 
 
 def wrong_call(name: str, rule: str, at: str, *words: str) -> Mistake:
@@ -85,4 +87,22 @@ IN_DATA = [
     wrong_call("local-left-mapped", "bad-mapping", "heading", "heading", "exit data"),
 ]
 
-MISTAKES = IN_KERNELS + IN_CALLS + IN_DATA
+NAN, THREADS = "first-nan", "kernel-race"
+
+IN_VALUES = [
+    Mistake(
+        "cell-dries-out",
+        NAN,
+        "divide-by-depth",
+        ("in flux%", "0/0", "launch 40"),
+        ALL,
+        severity="warning",
+        size=(29, 16, 42),
+        ends_run=True,
+        later_rules=("kernel-fault",),
+    ),
+    Mistake("missing-private", THREADS, "shared-ahead", ("private(ahead)",), ALL, ends_run=True, later_rules=(NAN, "kernel-fault")),
+    Mistake("missing-reduction", THREADS, "add-volume", ("reduction(+:total)",), ALL, spoils_answer=True),
+]
+
+MISTAKES = IN_KERNELS + IN_CALLS + IN_DATA + IN_VALUES

@@ -112,7 +112,9 @@ def complaints_about(finding: dict, mistake: Mistake, ranks_word: str) -> list[s
 
 def judge_mistake(solver: Solver, mistake: Mistake) -> tuple[list[str], Outcome]:
     ranks = len(mistake.words_by_rank)
-    outcome = solver.run(mistake.options, ranks, SIZE, mistake.name)
+    outcome = solver.run(mistake.options, ranks, mistake.size, mistake.name)
+    for findings in outcome.findings:
+        findings[1:] = [finding for finding in findings[1:] if finding["rule"] not in mistake.later_rules]
     found = [[(finding["severity"], finding["rule"]) for finding in findings] for findings in outcome.findings]
     if found != [[(mistake.severity, mistake.rule)]] * ranks:
         return [f"the ranks' findings are {found}"], outcome

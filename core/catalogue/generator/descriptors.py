@@ -75,6 +75,16 @@ def precision_of(name: str) -> int:
     return 0 if letter is None else 4 if letter[1] in "SCRsc" else 8 if letter[1] in "DZdz" else 0
 
 
+def real_bytes_of(parameter: Parameter) -> str | None:
+    """By the header's type, or by the argument that gives the type."""
+    typed = re.fullmatch(r"(?:(\S+) \? 8 : )?type_bytes\((\S+)\)(?: / \(.*\))?", parameter.element or "")
+    if typed:
+        return f"{typed[1] or 0} ? Exact(0) : real_bytes({typed[2]})"
+    base = re.fullmatch(r"(?:const )?(\w+) ?\*", parameter.c_type)
+    fortran = NUMBERS.get(base[1], (0, ""))[1] if base else ""
+    return "4" if "c_float" in fortran else "8" if "c_double" in fortran else None
+
+
 def behaviour_row(members: behaviour.Members) -> str:
     return "{" + ", ".join(f".{name} = {members[name]}" for name in BEHAVIOUR.split() if name in members) + "}"
 
@@ -137,7 +147,7 @@ class Descriptor:
                 extent = f"{parameter.name} ? Exact({operand.bytes}) : Exact(0)" if parameter.lenient else operand.bytes
                 offset = None if operand.offset == "0" else operand.offset
                 shape = (operand.alignment, operand.width, operand.pitch, operand.matters, operand.entry_bytes)
-                formulas = (extent, offset, *shape, operand.query)
+                formulas = (extent, offset, *shape, operand.query, real_bytes_of(parameter))
                 touched = self.shared.shapes.place_of(translated(self.function, operand.shape or "nothing()"))
                 reading = self.shared.readings.place_of(translated(self.function, operand.reading or "0"))
                 rows.append(

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/addresses.hpp"
-#include "core/checks/twins/explain/arrays.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/state/twins/exact.hpp"
 #include "core/state/vendor/device_bytes.hpp"
@@ -134,30 +133,10 @@ class ReadFinder {
   }
 
   void add(std::uint32_t root_number, const ptx::Site& site, std::uintptr_t address, bool has_its_site) {
-    const twins::Binding& binding = *run_.binding;
-    const twins::Array* array = binding.table->map()->at(address);
-    std::optional<Region> region = array != nullptr ? std::optional(array->region) : std::nullopt;
-    // A declared variable is no array of the ledger's.
-    if (const auto mirror = copies->mirror_behind(address); mirror && (!region || region->twin == 0)) {
-      region = mirror->mapping;
-      std::swap(region->start, region->twin);
-    }
+    const std::optional<BadAccess> access = access_at(run_, site, twin_.roots[root_number], address);
     const auto is_same = [&](const FlawedRead& read) { return read.access.violation.place.region->contains(address); };
-    if (!region || std::ranges::any_of(reads_, is_same)) return;
-    const ptx::Root& source = twin_.roots[root_number];
-    FlawedRead read{{.site = &site,
-                     .source = &source,
-                     .violation = {},
-                     .root = region->start,
-                     .nearest = address,
-                     .farthest = address},
-                    has_its_site,
-                    may_have_written({address, address + 1})};
-    read.access.violation.place = {Space::device, region, {}};
-    if (source.source == ptx::Root::Source::parameter)
-      read.access.root =
-          binding.values[std::ranges::find(twin_.bounded_words, source.word) - twin_.bounded_words.begin()];
-    reads_.push_back(read);
+    if (access && std::ranges::none_of(reads_, is_same))
+      reads_.push_back({*access, has_its_site, may_have_written({address, address + 1})});
   }
 
   const Operation& launch_;
@@ -209,16 +188,8 @@ std::vector<FlawedRead> flawed_reads_of(const Operation& launch, Flaw::Cause cau
   return ReadFinder(launch, cause).find();
 }
 
-ReadFinding finding_at_read(Rule rule, const TwinRun& run, const FlawedRead& read) {
-  const FaultyLaunch launch{run.kernel, run.function->name, run.stack, run.number, run.is_in_graph, false};
-  ReadFinding made{finding_at(rule, launch.api, stack_of(*read.access.site, run.stack)), "", "", ""};
-  made.finding.kernel = run.kernel->name();
-  made.reader = is_from_directive(*run.kernel) ? "a loop" : "kernel " + made.finding.kernel;
-  const AccessedArray array = ArrayNamer(launch).array_of(read.access);
-  made.array = array.name.empty() ? array.noun_and_size() : array.name;
-  if (array.shape) made.element = array.shape->element(array.shape->number_at(read.access.nearest));
-  if (made.element.empty() && array.bounds.bytes == read.access.site->bytes) made.element = made.array;
-  show_array_and_launch(made.finding, launch, array);
+ElementFinding finding_at_read(Rule rule, const TwinRun& run, const FlawedRead& read) {
+  ElementFinding made = finding_at_element(rule, run, read.access);
   if (!read.has_its_site) made.finding.details.emplace_back("the line is the kernel's first that reads this array");
   add_history(made.finding, read.access.violation.place);
   return made;

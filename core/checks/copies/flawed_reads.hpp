@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/checks/twins/bad_access.hpp"
+#include "core/checks/twins/explain/elements.hpp"
 #include "core/operation/operation.hpp"
 #include "core/state/copies/copies.hpp"
 
@@ -33,13 +33,7 @@ struct FlawedRead {
 std::vector<FlawedRead> flawed_reads_of(const Operation& launch, Flaw::Cause cause);
 
 // For the cold path. A finding at the read, with the array's name, the launch and where the array was made.
-struct ReadFinding {
-  Finding finding;
-  std::string reader;   // "a loop" or "kernel scale"
-  std::string array;    // its name, or else what it is
-  std::string element;  // may be empty
-};
-ReadFinding finding_at_read(Rule rule, const TwinRun& run, const FlawedRead& read);
+ElementFinding finding_at_read(Rule rule, const TwinRun& run, const FlawedRead& read);
 
 // Reports it once, and dismisses the array's flaws, so that other readers do not repeat it. One read has
 // one fix, whichever flaw it meets.

@@ -11,6 +11,8 @@
 // The findings about accesses inside a kernel.
 namespace cusleuth {
 
+struct TwinRun;
+
 // Addresses have a sign here, since an index may lead below null, or below the start of shared memory.
 inline bool lies_before(std::uintptr_t address, std::uintptr_t other) {
   return static_cast<std::int64_t>(address) < static_cast<std::int64_t>(other);
@@ -40,10 +42,17 @@ struct FaultyLaunch {
   const Kernel* kernel = nullptr;
   const char* api = "";
   StackId stack = StackId::none;  // of the launch, or of the graph's launch
-  std::uint64_t number = 0;       // among the kernel's launches from that stack, from 1
+  std::uint64_t number = 0;       // among the kernel's launches, from 1
   bool is_in_graph = false;
-  bool has_faulted = false;  // the context has died of it
+  bool has_faulted = false;        // the context has died of it
+  std::uint64_t first_number = 0;  // where the launch is only known to be one from this to `number`
 };
+
+// For a thread's number as a twin gives it.
+void set_thread(BadAccess& access, const TwinRun& run, std::uint64_t thread);
+
+// Such as "thread 3 of block (1,2)".
+std::string thread_of(const BadAccess& access);
 
 // The site's frames, and then the launch's.
 StackId stack_of(const ptx::Site& site, StackId launch);

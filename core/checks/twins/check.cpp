@@ -8,6 +8,7 @@
 #include "core/base/addresses.hpp"
 #include "core/checks/check.hpp"
 #include "core/checks/redzones/check.hpp"
+#include "core/checks/twins/explain/elements.hpp"
 #include "core/checks/twins/judge.hpp"
 #include "core/checks/twins/unchecked.hpp"
 #include "core/report/cold_path.hpp"
@@ -75,8 +76,8 @@ std::optional<Reported> report_mistake(const TwinRun& run, const Mistake& mistak
     run_cold([&] { count_consequence(*run.cause); });
     return run.cause;
   }
-  const FaultyLaunch launch{run.kernel, run.function->name, run.stack, run.number, run.is_in_graph, run.fault != 0};
-  const auto reported = report_once(occasion_of(run, mistake), [&] { return bad_access_finding(launch, accesses); });
+  const auto reported =
+      report_once(occasion_of(run, mistake), [&] { return bad_access_finding(faulty_launch(run), accesses); });
   if (reported) stop_if_asked(*reported);
   return reported;
 }

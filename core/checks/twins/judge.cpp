@@ -381,18 +381,8 @@ class StrayJudge {
         access.neighbour = there->region;
       }
     }
-    if (are_all_bad || is_post_bad) set_thread(access, are_all_bad ? stray_.least_thread : stray_.thread);
+    if (are_all_bad || is_post_bad) set_thread(access, run_, are_all_bad ? stray_.least_thread : stray_.thread);
     faults.push_back({access, stray_.least_thread});
-  }
-
-  void set_thread(BadAccess& access, std::uint64_t thread) const {
-    constexpr std::uint64_t most_threads = 1024;
-    const auto place_in = [](std::uint64_t index, const Dim3& sizes) {
-      return Dim3{static_cast<std::uint32_t>(index % sizes[0]), static_cast<std::uint32_t>(index / sizes[0] % sizes[1]),
-                  static_cast<std::uint32_t>(index / sizes[0] / sizes[1])};
-    };
-    access.block = place_in(thread / most_threads, run_.grid);
-    access.thread = place_in(thread % most_threads, run_.block);
   }
 
   const TwinRun& run_;

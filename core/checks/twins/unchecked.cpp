@@ -46,6 +46,16 @@ void note_unchecked_kernel(const Kernel& kernel, StackId launch, std::string_vie
   if (may_be_news(kernel, Told::unchecked)) add_unchecked(kernel, launch, reason, "");
 }
 
+void note_partly_watched(const Kernel& kernel, StackId launch, const std::string& reason) {
+  run_cold([&] {
+    if (!coverage().add_partly_watched(kernel.symbol, kernel.name(), reason)) return;
+    tell(
+        fmt::format("note: kernel {}, launched at {}, may have races between threads that go unseen: it {}. The "
+                    "summary lists any others",
+                    kernel.name(), where(launch), reason));
+  });
+}
+
 void note_checked_kernel(const Kernel& kernel) {
   if (may_be_news(kernel, Told::checked)) run_cold([&] { coverage().add_checked(kernel.symbol); });
 }

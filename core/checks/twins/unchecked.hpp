@@ -13,7 +13,10 @@ namespace cusleuth {
 void note_kernel_without_ptx(const Kernel& kernel, StackId launch);
 void note_unchecked_kernel(const Kernel& kernel, StackId launch, std::string_view reason);
 
-// For one that runs as a twin. It counts as checked unless one of the two above is called for it too.
+// For one whose threads were compared only in part, or not at all.
+void note_partly_watched(const Kernel& kernel, StackId launch, const std::string& reason);
+
+// For one that runs as a twin. It counts as checked unless one of the first two is called for it too.
 void note_checked_kernel(const Kernel& kernel);
 
 // For one that is checked, but whose findings will have no line inside it.

@@ -21,11 +21,14 @@ struct Slot {
   std::uintptr_t sightings = 0;  // after the ranges, for an exact launch
   std::uintptr_t posts = 0;
   std::uint32_t size_class = 0;
-  bool is_used = false;    // it is no longer all zeros
-  std::uint32_t runs = 0;  // that have not been read yet. Only a graph's launches share a slot
+  bool is_used = false;            // it is no longer all zeros
+  std::uint32_t runs = 0;          // that have not been read yet. Only a graph's launches share a slot
+  std::uint64_t first_number = 0;  // of those
 
+  [[nodiscard]] const ptx::PostsHeader& header() const { return *reinterpret_cast<const ptx::PostsHeader*>(posts); }
+  [[nodiscard]] bool has_strays() const { return __atomic_load_n(&header().has_strays, __ATOMIC_ACQUIRE) != 0; }
   [[nodiscard]] bool has_posts() const {
-    return __atomic_load_n(&reinterpret_cast<const ptx::PostsHeader*>(posts)->has_posts, __ATOMIC_ACQUIRE) != 0;
+    return has_strays() || __atomic_load_n(&header().has_probed, __ATOMIC_ACQUIRE) != 0;
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "core/base/options/current.hpp"
 #include "core/state/memory.hpp"
+#include "core/state/twins/sampling.hpp"
 #include "core/state/vendor/driver.hpp"
 
 namespace cusleuth::twins {
@@ -110,9 +111,10 @@ bool are_ranges_wanted() {
 Caller& caller_for(Context& context, const Kernel& kernel, const driver::NodeLaunch& launch, bool is_cooperative,
                    StackId stack) {
   Caller& caller = context.callers[{launch.function, stack}];
+  caller.threads = volume(launch.grid) * volume(launch.block);
+  caller.sample = sample_for(context, caller, launch);
   LaunchShape shape{volume(launch.grid), static_cast<std::uint32_t>(volume(launch.block)), launch.shared_bytes,
-                    is_cooperative};
-  caller.threads = shape.blocks * shape.threads;
+                    is_cooperative, caller.sample.arguments.shadow != 0};
   // The grid matters only to blocks that may meet.
   const bool is_any_grid = caller.choice.twin && !caller.choice.twin->twin.may_wait && !is_cooperative;
   if (is_any_grid && shape.blocks != 0) caller.shape.blocks = shape.blocks;
@@ -123,6 +125,7 @@ Caller& caller_for(Context& context, const Kernel& kernel, const driver::NodeLau
     caller.shape = shape;
     caller.epoch = context.epoch;
   }
+  if (caller.choice.is_lasting) caller.launches++;
   return caller;
 }
 
@@ -136,12 +139,13 @@ bool has_arguments(const ptx::Twin& twin, const KernelArguments& arguments) {
 bool arm(Context& context, const Caller& caller, const KernelArguments& arguments,
          const std::shared_ptr<const ArrayMap>& map, Armament& held) {
   std::uint64_t revision = 0;
-  bool wants_ranges = are_ranges_wanted();
+  bool wants_ranges = are_ranges_wanted() || caller.sample.number != 0;
   {
     const std::lock_guard guard(context.lock);
     revision = caller.history->revision;
     wants_ranges |= std::exchange(caller.history->wants_ranges, false);
   }
+  held.sample = caller.sample;
   const Binding* old = held.binding.get();
   const bool has_table =
       old != nullptr && old->history == caller.history && old->revision == revision && is_for(*old->table, map);
@@ -149,7 +153,7 @@ bool arm(Context& context, const Caller& caller, const KernelArguments& argument
     auto binding = bind(context, caller, arguments, map, has_table ? old : nullptr);
     if (!binding) return false;
     wants_ranges |= has_new_inner_pointer(*binding, old);
-    held = {std::move(binding), nullptr, held.exact};
+    held = {std::move(binding), nullptr, held.exact, held.sample};
   }
   if (held.slot && !wants_ranges && !held.slot->is_used && !held.slot->has_posts()) return true;
   const ptx::Twin& twin = held.binding->twin->twin;
@@ -167,7 +171,8 @@ void fill_call(TwinCall& call, const Armament& armament, const KernelArguments& 
                       .table = binding.table_addresses,
                       .ranges = armament.slot->ranges,
                       .rows = armament.slot->rows,
-                      .exact = armament.exact.value_or(ptx::ExactArguments{})};
+                      .exact = armament.exact.value_or(ptx::ExactArguments{}),
+                      .watch = armament.sample.arguments};
   call.arguments().exact.sightings = armament.slot->sightings;
   std::copy_n(reinterpret_cast<const std::byte*>(binding.bounds.data()), bounds_bytes,
               reinterpret_cast<std::byte*>(&call.arguments() + 1));

@@ -12,6 +12,7 @@ struct Armament {
   std::shared_ptr<const Binding> binding;
   std::shared_ptr<Slot> slot;
   std::optional<ptx::ExactArguments> exact{};
+  Sample sample{};
 };
 
 // What a twin is launched with.

@@ -31,7 +31,8 @@ bool may_wait_for_host(Context& context) {
                              [&](const auto& each) { return std::ranges::any_of(each.second, may_wait); });
 }
 
-// The driver may wait for all work before it loads a module, and that work may be waiting for this very launch.
+}  // namespace
+
 bool may_load_in(Word handle) {
   constexpr std::chrono::seconds timeout{2};
   Context& context = context_of(handle);
@@ -43,8 +44,6 @@ bool may_load_in(Word handle) {
   context.stuck_through = timeline->mark();
   return false;
 }
-
-}  // namespace
 
 Context::Context(Word context) : handle(context), loader(context, may_load_in) {}
 

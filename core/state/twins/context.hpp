@@ -13,8 +13,10 @@ namespace cusleuth::twins {
 // The twin that one function gets when it is launched from one stack, and what it was last given.
 struct Caller {
   LaunchShape shape;
-  std::uint64_t threads = 0;  // of its last launch
-  std::uint64_t epoch = 0;    // in which the choice was made for that shape
+  std::uint64_t launches = 0;
+  std::uint64_t threads = 0;  // these two of its last launch
+  Sample sample;
+  std::uint64_t epoch = 0;  // in which the choice was made for that shape
   Choice choice;
   bool is_told = false;         // the check has heard of that choice
   Word stream = legacy_stream;  // the last one that was seen to be the context's own
@@ -47,10 +49,14 @@ struct Context {
   bool has_tried_log = false;
   std::atomic<std::uintptr_t> log{0};
 
+  // For watched launches.
+  std::optional<ptx::WatchArguments> watch;  // of the last one
+
   // This one is not. It guards the histories, and each slot's count of runs.
   Lock lock;
   std::map<Word, std::deque<TwinRun>> pending;  // by stream, the oldest first
-  std::uint64_t stuck_through = 0;              // work up to this mark did not end when we waited for it
+  std::unordered_map<const Kernel*, std::uint64_t> launch_counts;
+  std::uint64_t stuck_through = 0;  // work up to this mark did not end when we waited for it
 
   std::atomic<bool> has_memory{false};
   std::atomic<bool> has_heap{false};
@@ -59,6 +65,9 @@ struct Context {
 
 Context& context_of(Word handle);
 std::vector<Context*> all_contexts();
+
+// The driver may wait for all work before it loads a module, and that work may be waiting for this very thread.
+bool may_load_in(Word handle);
 
 // Null if the context has had no twins. Its handle may be another's from now on.
 Context* retire_context(Word handle);

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/base/addresses.hpp"
+#include "core/base/options/current.hpp"
 #include "core/state/ledger.hpp"
 #include "core/state/thread_state.hpp"
 #include "core/state/timeline/progress.hpp"
@@ -14,6 +15,7 @@
 #include "core/state/twins/live_arrays.hpp"
 #include "core/state/twins/module_sources.hpp"
 #include "core/state/twins/pending.hpp"
+#include "core/state/twins/sampling.hpp"
 #include "core/state/vendor/driver.hpp"
 #include "core/state/vendor/offload_device.hpp"
 
@@ -53,7 +55,8 @@ void add_run(Context& context, const Armament& armament, const Kernel& kernel, c
                                 .slot = armament.slot,
                                 .kernel = &kernel,
                                 .grid = launch.grid,
-                                .block = launch.block});
+                                .block = launch.block,
+                                .sample = armament.sample});
 }
 
 // A kernel's handle serves in every context, but a twin's only in its own.
@@ -69,6 +72,7 @@ void substitute_kernel(Context& context, Operation& operation, Word stream) {
   OpenLaunch& open = open_launch();
   const driver::NodeLaunch given{launch.function, 0, launch.grid, launch.block, launch.shared_bytes, launch.arguments};
   const std::lock_guard guard(context.launch_lock);
+  if (!options().deep.every_launch && passes_over(context, launch)) return;
   Caller& caller = caller_for(context, *launch.kernel, given, launch.is_cooperative, launch.stack);
   const auto tell = [&](const Choice& choice) { open.news.push_back({launch.kernel, choice}); };
   if (!caller.choice.twin) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "core/base/options/current.hpp"
 #include "core/rewriter/layout.hpp"
 #include "core/state/twins/exact.hpp"
 #include "core/state/twins/live_arrays.hpp"
@@ -45,6 +46,7 @@ bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   ptx::Request request = wanted;
   request.capability = driver::compute_capability();
   request.checks_words = are_words_wanted();
+  request.checks_values = options().deep.nans;
   Variables variables;
   for (const std::string& name : module.program->variables_of(request.kernels)) {
     const auto variable = driver::variable_in(original, name);
@@ -56,7 +58,7 @@ bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   ptx::Rewritten rewritten = module.program->rewrite(request);
   const ptx::Occupancy occupancy = request.occupancy.value_or(ptx::Occupancy{});
   const auto choice_for = [&](const std::string& symbol) -> Choice& {
-    return module.choices[{symbol, occupancy.threads, occupancy.blocks}];
+    return module.choices[{symbol, occupancy.threads, occupancy.blocks, request.watches_threads}];
   };
   for (const ptx::Refusal& refused : rewritten.refusals) choice_for(refused.symbol) = refusal(refused.reason);
   if (rewritten.twins.empty()) return true;
@@ -86,9 +88,10 @@ bool Loader::load(Word original, Module& module, const ptx::Request& wanted) {
   return true;
 }
 
-Choice Loader::twin_of(const driver::Origin& origin, const Kernel& kernel, const ptx::Occupancy& occupancy) {
+Choice Loader::twin_of(const driver::Origin& origin, const Kernel& kernel, const ptx::Occupancy& occupancy,
+                       bool is_watched) {
   Module& module = modules_[origin.module];
-  const std::tuple key{kernel.symbol, occupancy.threads, occupancy.blocks};
+  const std::tuple key{kernel.symbol, occupancy.threads, occupancy.blocks, is_watched};
   if (const auto known = module.choices.find(key); known != module.choices.end()) return known->second;
 
   module.library = origin.library;
@@ -102,16 +105,26 @@ Choice Loader::twin_of(const driver::Origin& origin, const Kernel& kernel, const
 
   module.program = program;
   const Clock::time_point start = Clock::now();
-  if (occupancy.threads != 0) {
-    load(origin.module, module, {{kernel.symbol}, {}, occupancy});
-  } else if (!load(origin.module, module, {program->batch_of(kernel.symbol), {}, {}})) {
-    load(origin.module, module, {{kernel.symbol}, {}, {}});
-  }
+  const auto load_some = [&](std::vector<std::string> kernels) {
+    return load(origin.module, module,
+                {.kernels = std::move(kernels),
+                 .missing_variables = {},
+                 .occupancy = occupancy.threads != 0 ? std::optional(occupancy) : std::nullopt,
+                 .watches_threads = is_watched});
+  };
+  if (occupancy.threads != 0 || !load_some(program->batch_of(kernel.symbol))) load_some({kernel.symbol});
   loading_time += (Clock::now() - start).count();
   return module.choices.try_emplace(key, refusal("could not be rewritten")).first->second;
 }
 
-Choice Loader::choose(Word function, const Kernel& kernel, const LaunchShape& shape) {
+Choice Loader::choose(Word function, const Kernel& kernel, LaunchShape shape) {
+  Choice choice = choose_as_asked(function, kernel, shape);
+  if (choice.obstacle != Choice::Obstacle::refused || !choice.is_lasting || !std::exchange(shape.is_watched, false))
+    return choice;
+  return choose_as_asked(function, kernel, shape);
+}
+
+Choice Loader::choose_as_asked(Word function, const Kernel& kernel, const LaunchShape& shape) {
   const driver::Origin origin = origin_of(function, kernel.symbol);
   const auto limits = driver::launch_limits(function);
   if (!limits || shape.blocks == 0 || shape.threads == 0 || shape.threads > limits->kernel_threads ||
@@ -119,7 +132,7 @@ Choice Loader::choose(Word function, const Kernel& kernel, const LaunchShape& sh
     return {nullptr, Choice::Obstacle::launch_will_fail};
   }
   if (origin.module == 0 || origin.is_in_doubt) return refusal("comes from a module that the driver would not name");
-  Choice choice = twin_of(origin, kernel, {});
+  Choice choice = twin_of(origin, kernel, {}, shape.is_watched);
   if (!choice.twin) return choice;
   if (!has_parameters_of(function, choice.twin->twin)) return refusal("has other parameters than its PTX says");
 
@@ -137,7 +150,8 @@ Choice Loader::choose(Word function, const Kernel& kernel, const LaunchShape& sh
   };
   if (fits(*choice.twin)) return choice;
   const std::uint32_t processors = std::max(driver::multiprocessors(), 1U);
-  choice = twin_of(origin, kernel, {shape.threads, static_cast<std::uint32_t>((wanted + processors - 1) / processors)});
+  choice = twin_of(origin, kernel, {shape.threads, static_cast<std::uint32_t>((wanted + processors - 1) / processors)},
+                   shape.is_watched);
   return !choice.twin || fits(*choice.twin) ? choice : refusal("leaves no registers or shared memory for the checks");
 }
 

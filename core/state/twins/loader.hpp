@@ -33,6 +33,7 @@ struct LaunchShape {
   std::uint32_t threads = 0;  // in each
   std::uint32_t shared_bytes = 0;
   bool is_cooperative = false;
+  bool is_watched = false;  // if a twin for that cannot be had, a plain one is given
 
   bool operator==(const LaunchShape&) const = default;
 };
@@ -44,7 +45,7 @@ class Loader {
   Loader(Word context, bool (*may_load)(Word context)) : context_(context), may_load_(may_load) {}
 
   // A twin that can be launched in this shape, just as the function can.
-  Choice choose(Word function, const Kernel& kernel, const LaunchShape& shape);
+  Choice choose(Word function, const Kernel& kernel, LaunchShape shape);
 
   // For a module or library of the program's that is about to be unloaded.
   void unload(Word handle);
@@ -58,10 +59,12 @@ class Loader {
     Word library = 0;
     std::shared_ptr<const ptx::Program> program;
     std::vector<Word> loaded;
-    std::map<std::tuple<std::string, std::uint32_t, std::uint32_t>, Choice> choices;  // by kernel and occupancy
+    std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, bool>, Choice>
+        choices;  // by kernel, occupancy and watching
   };
 
-  Choice twin_of(const driver::Origin& origin, const Kernel& kernel, const ptx::Occupancy& occupancy);
+  Choice twin_of(const driver::Origin& origin, const Kernel& kernel, const ptx::Occupancy& occupancy, bool is_watched);
+  Choice choose_as_asked(Word function, const Kernel& kernel, const LaunchShape& shape);
   static bool load(Word original, Module& module, const ptx::Request& request);
 
   Word context_;

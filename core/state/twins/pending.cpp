@@ -21,13 +21,21 @@ constinit std::atomic<std::size_t> launches_since_look{0};
 constinit std::atomic<bool> has_pending{false};
 
 void read_posts(TwinRun& run) {
+  run.first_number = run.slot->first_number;
+  run.is_cut_short = run.slot->header().is_cut_short != 0;
   if (!run.slot->has_posts()) return;
+  const std::vector<ptx::Group>& groups = run.binding->twin->twin.groups;
   const auto* posts = reinterpret_cast<const ptx::Post*>(run.slot->posts + sizeof(ptx::PostsHeader));
-  for (std::uint32_t group = 0; group < run.binding->twin->twin.groups.size(); group++) {
+  for (std::uint32_t group = 0; group < groups.size(); group++) {
     const ptx::Post& post = posts[group];
     if (post.is_filled == 0) continue;
-    run.strays.push_back({group, post.root, post.base, post.thread, post.base, post.base, post.thread});
+    if (groups[group].sites.empty()) {
+      run.probings.push_back({group, post});
+    } else {
+      run.strays.push_back({group, post.root, post.base, post.thread, post.base, post.base, post.thread});
+    }
   }
+  std::ranges::sort(run.probings, {}, [](const Probing& each) { return each.post.order; });
 }
 
 template <typename T>
@@ -125,10 +133,11 @@ void add_pending(std::vector<TwinRun>& runs) {
   const std::lock_guard guard(context.lock);
   std::deque<TwinRun>& queue = context.pending[runs.front().end.queue.stream];
   // A fault is best told before the program has queued much more.
-  const bool is_urgent = !queue.empty() && queue.front().slot->has_posts();
+  const bool is_urgent = !queue.empty() && queue.front().slot->has_strays();
   for (TwinRun& run : runs) {
-    run.number = ++run.binding->history->launches;
-    run.slot->runs++;
+    run.number = ++context.launch_counts[run.kernel];
+    run.number_in_history = ++run.binding->history->launches;
+    if (run.slot->runs++ == 0) run.slot->first_number = run.number;
     queue.push_back(std::move(run));
   }
   launches_since_look.fetch_add(is_urgent ? launches_between_looks : 1, std::memory_order_relaxed);

@@ -71,6 +71,18 @@ struct Sighting {
   ptx::Sighting seen;
 };
 
+// The first of what a probe has met.
+struct Probing {
+  std::uint32_t record = 0;
+  ptx::Post post;
+};
+
+// What --deep=threads wants of a launch.
+struct Sample {
+  std::uint64_t number = 0;       // among its caller's launches, from 1; or 0 if it is not to be watched
+  ptx::WatchArguments arguments;  // zeros, for want of memory
+};
+
 struct Context;
 
 }  // namespace twins
@@ -83,7 +95,9 @@ struct TwinRun {
   const Kernel* kernel = nullptr;
   Dim3 grid{};
   Dim3 block{};
-  std::uint64_t number = 0;       // in its history, from 1
+  twins::Sample sample{};
+  std::uint64_t number = 0;  // among the kernel's launches, from 1
+  std::uint64_t number_in_history = 0;
   std::uint64_t ended_count = 0;  // the ledger's, at the launch
 
   // Of the call that launched it, or its graph.
@@ -102,6 +116,9 @@ struct TwinRun {
   std::vector<twins::Stray> strays{};
   std::vector<twins::Touch> touches{};
   std::vector<twins::Sighting> sightings{};
+  std::vector<twins::Probing> probings{};  // in the order of time
+  std::uint64_t first_number = 0;          // less than `number` where they may be from an earlier launch of its graph
+  bool is_cut_short = false;               // its watching was
   bool has_ranges = false;
   int fault = 0;  // the status with which the context has died before the launch was known to be over
 };

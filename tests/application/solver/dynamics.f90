@@ -16,7 +16,11 @@ contains
     type(flow_state), intent(inout) :: flow
     type(face_fluxes), intent(inout) :: flux
     !$acc wait(main_queue) async(side_queue)
-    call find_east_fluxes(flow, flux)
+    if (mistaken('missing-private')) then
+      call find_east_fluxes_sharing(flow, flux)
+    else
+      call find_east_fluxes(flow, flux)
+    end if
     call find_north_fluxes(flow, flux)
     if (.not. mistaken('queues-not-joined')) then
       !$acc wait(side_queue) async(main_queue)
@@ -38,6 +42,23 @@ contains
         flux%east(i, j, :) = through
       end do
     end do
+  end subroutine
+
+  subroutine find_east_fluxes_sharing(flow, flux)
+    type(flow_state), intent(in) :: flow
+    type(face_fluxes), intent(inout) :: flux
+    real(dp) :: behind(3), ahead(3), through(3)
+    integer :: i, j
+    !$acc parallel loop gang vector collapse(2) private(behind, through) present(flow, flux) async(main_queue)
+    do j = first_row, last_row
+      do i = 0, nx
+        behind = [flow%depth(i, j), flow%momentum_x(i, j), flow%momentum_y(i, j)]
+        ahead = [flow%depth(i + 1, j), flow%momentum_x(i + 1, j), flow%momentum_y(i + 1, j)]  ! @shared-ahead
+        call rusanov(behind, ahead, through)
+        flux%east(i, j, :) = through
+      end do
+    end do
+    !$acc wait(main_queue)
   end subroutine
 
   subroutine find_north_fluxes(flow, flux)

@@ -43,6 +43,7 @@ program shallow_water
   call start_record(record)
 
   do step = 1, steps
+    if (mistaken('cell-dries-out') .and. step == 40) call dry_cell(flow)
     call fill_halo(flow)
     call advance(flow, flux)
     call apply_weather(flow, step)

@@ -13,8 +13,7 @@ contains
     real(dp), intent(in) :: behind(3), ahead(3)
     real(dp), intent(out) :: flux(3)
     real(dp) :: speed_behind, speed_ahead, fastest
-    speed_behind = behind(2)/behind(1)
-    speed_ahead = ahead(2)/ahead(1)
+    speed_behind = behind(2)/behind(1); speed_ahead = ahead(2)/ahead(1)  ! @divide-by-depth
     fastest = max(abs(speed_behind) + sqrt(gravity*behind(1)), abs(speed_ahead) + sqrt(gravity*ahead(1)))
     flux = (speed_behind*behind + speed_ahead*ahead - fastest*(ahead - behind))/2
     flux(2) = flux(2) + gravity*(behind(1)**2 + ahead(1)**2)/4

@@ -125,12 +125,21 @@ contains
     real(dp) :: total
     integer :: i, j
     total = 0
-    !$acc parallel loop collapse(2) reduction(+:total) present(flow)
-    do j = first_row, last_row
-      do i = 1, nx
-        total = total + flow%depth(i, j)
+    if (mistaken('missing-reduction')) then
+      !$acc parallel loop collapse(2) copy(total) present(flow)
+      do j = first_row, last_row
+        do i = 1, nx
+          total = total + flow%depth(i, j)  ! @add-volume
+        end do
       end do
-    end do
+    else
+      !$acc parallel loop collapse(2) reduction(+:total) present(flow)
+      do j = first_row, last_row
+        do i = 1, nx
+          total = total + flow%depth(i, j)
+        end do
+      end do
+    end if
     volume_of = total*spacing**2
   end function
 end module

@@ -6,7 +6,7 @@ module weather
   use mistakes
   implicit none
   private
-  public :: create_weather, destroy_weather, apply_weather
+  public :: create_weather, destroy_weather, apply_weather, dry_cell
 
   real(dp), allocatable :: wind(:)  ! with a halo of two cells
   real(dp), allocatable :: rain(:)  ! of the whole basin; only this rank's rows go to the device
@@ -41,6 +41,15 @@ contains
         flow%depth(i, j) = flow%depth(i, j) + time_step*strength*rain(j)  ! @rain
       end do
     end do
+  end subroutine
+
+  subroutine dry_cell(flow)
+    type(flow_state), intent(inout) :: flow
+    !$acc serial present(flow) async(main_queue)
+    flow%depth(17, 9) = 0
+    flow%momentum_x(17, 9) = 0
+    flow%momentum_y(17, 9) = 0
+    !$acc end serial
   end subroutine
 
   subroutine turn_wind()

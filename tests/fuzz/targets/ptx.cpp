@@ -1,5 +1,6 @@
 // The input is a module's objects, with a zero byte between them.
 #include "core/base/text.hpp"
+#include "core/rewriter/layout.hpp"
 #include "core/rewriter/rewriter.hpp"
 #include "tests/fuzz/targets/fuzzing.hpp"
 
@@ -20,6 +21,11 @@ void check(const ptx::Twin& twin) {
     MUST(group.sites.empty() || group.root < twin.roots.size());
     for (const ptx::Site& site : group.sites) MUST(!site.frames.empty());
   }
+  for (const auto& [record, outlet] : twin.outlets) MUST(record + ptx::outlet_records <= twin.groups.size());
+  for (const auto& [record, watch] : twin.watches) {
+    MUST(record < twin.groups.size() && !watch.site.frames.empty());
+    for (const std::uint32_t input : watch.inputs) MUST(twin.watches.contains(input));
+  }
 }
 
 }  // namespace
@@ -32,6 +38,8 @@ FUZZ(bytes) {
   if (bytes.size() % 2 == 0) request.missing_variables = program.variables_of(request.kernels);
   if (bytes.size() % 3 == 0) request.occupancy = {1024, 1};
   request.checks_words = bytes.size() % 5 < 2;
+  request.checks_values = bytes.size() % 7 < 5;
+  request.watches_threads = bytes.size() % 11 < 6;
   const ptx::Rewritten rewritten = program.rewrite(request);
   MUST(rewritten.twins.size() + rewritten.refusals.size() == request.kernels.size());
   MUST(rewritten.text.empty() == rewritten.twins.empty());

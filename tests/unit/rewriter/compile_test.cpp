@@ -38,10 +38,10 @@ int compile(const std::string& text) {
   return most;
 }
 
-ptx::Rewritten all_twins(const ptx::Program& program, bool checks_words = false) {
+ptx::Rewritten all_twins(const ptx::Program& program, bool checks_all = false) {
   CAPTURE(program.error());
   REQUIRE(program.error().empty());
-  ptx::Rewritten rewritten = program.rewrite({program.kernels(), {}, {}, 0, checks_words});
+  ptx::Rewritten rewritten = program.rewrite({program.kernels(), {}, {}, 0, checks_all, checks_all, checks_all});
   for (const ptx::Refusal& refusal : rewritten.refusals) FAIL(refusal.symbol << " " << refusal.reason);
   REQUIRE(!rewritten.twins.empty());
   return rewritten;
@@ -59,6 +59,7 @@ TEST_CASE("the twins of nvcc's kernels compile", "[nvcc]") {
   compile(all_twins(ptx::Program({fixture("optimised")})).text);
   compile(all_twins(ptx::Program({fixture("optimised")}), true).text);
   compile(all_twins(ptx::Program({fixture("debug")})).text);
+  compile(all_twins(ptx::Program({fixture("debug")}), true).text);
   compile(all_twins(ptx::Program({fixture("relocatable"), fixture("routines")}), true).text);
 }
 
@@ -105,6 +106,7 @@ TEST_CASE("the twins of GCC's kernels compile with its libraries", "[offload]") 
   const ptx::Program program(std::move(objects));
   const ptx::Rewritten rewritten = all_twins(program);
   CHECK(!rewritten.twins.front().groups.empty());
+  compile(all_twins(program, true).text);
   CHECK(rewritten.is_better_linked == (model == "openmp"));
   CHECK(compile(program.rewrite({program.kernels(), {}, ptx::Occupancy{1024, 1}}).text) <= 64);
 }

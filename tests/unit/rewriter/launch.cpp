@@ -126,7 +126,7 @@ std::vector<Launch::Stray> Launch::strays() {
     const ptx::Record& record = (&at<ptx::Record>(own.records + sizeof(ptx::RecordsHeader)))[group];
     if (post.is_filled != 0) found.push_back({twin.groups[group], twin.roots[twin.groups[group].root], post, record});
   }
-  REQUIRE(at<ptx::PostsHeader>(posts).has_posts == (found.empty() ? 0 : 1));
+  REQUIRE(at<ptx::PostsHeader>(posts).has_strays == (found.empty() ? 0 : 1));
   return found;
 }
 

@@ -56,6 +56,10 @@ int main(int count, char** arguments) {
       request.kernels.push_back(value);
     } else if (argument == "--words") {
       request.checks_words = true;
+    } else if (argument == "--values") {
+      request.checks_values = true;
+    } else if (argument == "--watch") {
+      request.watches_threads = true;
     } else if (argument.starts_with("--missing=")) {
       request.missing_variables.push_back(value);
     } else if (argument.starts_with("--threads=")) {
@@ -68,8 +72,10 @@ int main(int count, char** arguments) {
     }
   }
   if (objects.empty()) {
-    std::fputs("usage: show_twins [--kernel=NAME]... [--words] [--missing=VARIABLE]... [--threads=COUNT] FILE.ptx...\n",
-               stderr);
+    std::fputs(
+        "usage: show_twins [--kernel=NAME]... [--words] [--values] [--watch] "
+        "[--missing=VARIABLE]... [--threads=COUNT] FILE.ptx...\n",
+        stderr);
     return 2;
   }
   const ptx::Program program(std::move(objects));

@@ -8,6 +8,7 @@
 #include "core/checks/wording/words.hpp"
 #include "core/report/counted.hpp"
 #include "core/report/frames.hpp"
+#include "core/state/twins/run.hpp"
 #include "core/symbols/stack/device_frames.hpp"
 
 namespace cusleuth {
@@ -90,8 +91,7 @@ void show_reach(Finding& finding, const Strays& strays) {
   if (access.has_thread()) {
     std::string which = is_counted ? "the first" : "one";
     if (access.count <= 1) which = fmt::format("{} such {}", is_counted ? "the only" : "one", noun);
-    parts.push_back(
-        fmt::format("{} is by thread {} of block {}", which, coordinates(access.thread), coordinates(access.block)));
+    parts.push_back(fmt::format("{} is by {}", which, thread_of(access)));
   }
   if (!parts.empty()) finding.details.push_back(fmt::format("{}", fmt::join(parts, "; ")));
 }
@@ -173,9 +173,11 @@ void show_overrun(Finding& finding, const Strays& strays) {
 
 void show_launch(Finding& finding, const FaultyLaunch& launch) {
   const std::string kernel = is_from_directive(*launch.kernel) ? "the loop" : "kernel " + finding.kernel;
+  const std::string which = launch.first_number != 0 && launch.first_number < launch.number
+                                ? fmt::format("one of launches {} to {}", launch.first_number, launch.number)
+                                : fmt::format("launch {}", launch.number);
   finding.sites.push_back(
-      {fmt::format("in launch {} of {}{}", launch.number, kernel, launch.is_in_graph ? ", by the graph launched" : ""),
-       launch.stack});
+      {fmt::format("in {} of {}{}", which, kernel, launch.is_in_graph ? ", by the graph launched" : ""), launch.stack});
   const StackId captured = launch.kernel->captured_at;
   if (launch.is_in_graph && captured != StackId::none) finding.sites.push_back({kernel + " was captured", captured});
 }
@@ -199,6 +201,20 @@ void list_others(Finding& finding, const FaultyLaunch& launch, std::span<const B
 }
 
 }  // namespace
+
+void set_thread(BadAccess& access, const TwinRun& run, std::uint64_t thread) {
+  constexpr std::uint64_t most_threads = 1024;
+  const auto place_in = [](std::uint64_t index, const Dim3& sizes) {
+    return Dim3{static_cast<std::uint32_t>(index % sizes[0]), static_cast<std::uint32_t>(index / sizes[0] % sizes[1]),
+                static_cast<std::uint32_t>(index / sizes[0] / sizes[1])};
+  };
+  access.block = place_in(thread / most_threads, run.grid);
+  access.thread = place_in(thread % most_threads, run.block);
+}
+
+std::string thread_of(const BadAccess& access) {
+  return fmt::format("thread {} of block {}", coordinates(access.thread), coordinates(access.block));
+}
 
 StackId stack_of(const ptx::Site& site, StackId launch) {
   std::vector<std::uintptr_t> addresses;
