@@ -32,6 +32,8 @@ std::string what_was_skipped(const Operation& launch) {
   const ptx::WatchArguments& watch = run.sample.arguments;
   if (watch.shadow == 0) return "was launched when the device had no memory to spare for comparing them";
   if (!run.binding->twin->twin.is_watching) return "leaves no registers or shared memory for comparing them";
+  if (run.binding->twin->twin.groups.size() > 1 << ptx::Accessor::probe_bits)
+    return "has so many loads and stores that the last were not compared";
   const std::uint64_t entries = std::uint64_t{1} << watch.index_bits;
   if (elements_touched(launch) > entries) {
     return fmt::format(

@@ -13,6 +13,8 @@ EXAMPLES = SECTION.findall((SOURCE / "docs/rules.md").read_text())
 FLAGS = {
     "leak": ["--leaks"],
     "stream-race": ["--deep=races"],
+    "kernel-race": ["--deep=threads"],
+    "first-nan": ["--deep=nans"],
     "never-written": ["--deep=unwritten"],
     "stale-copy": ["--deep=stale"],
 }

@@ -63,10 +63,15 @@ class Manual(unittest.TestCase):
         if not solver.exists() or not (BUILD / "sim/tools").exists():
             self.skipTest("needs the application and CUPTI's headers")
         env = {"LD_LIBRARY_PATH": f"{BUILD}/sim/tools:{BUILD}/sim", "SIM_LINKER": "1", "GOMP_OPENACC_DIM": "4"}
-        env |= {"MISTAKE": "stencil-past-end", "OMPI_MCA_pml": "ob1", "OMPI_MCA_ess_singleton_isolated": "1"}
-        ran = cusleuth("--deep=kernels", solver, "29", "16", "12", env={**os.environ, **env})
-        for page in ("README.md", "docs/kernels.md"):
-            shown = re.search(r"(cusleuth: error\S+ a loop .*?)```", (SOURCE / page).read_text(), re.DOTALL)
+        env |= {"OMPI_MCA_pml": "ob1", "OMPI_MCA_ess_singleton_isolated": "1"}
+        for page, check, mistake, steps in (
+            ("README.md", "kernels", "stencil-past-end", "12"),
+            ("docs/kernels.md", "kernels", "stencil-past-end", "12"),
+            ("docs/nans.md", "nans", "cell-dries-out", "42"),
+            ("docs/threads.md", "threads", "missing-private", "12"),
+        ):
+            ran = cusleuth(f"--deep={check}", solver, "29", "16", steps, env={**os.environ, **env, "MISTAKE": mistake})
+            shown = re.search(r"(cusleuth: \w+\[\S+ [a-z ]*a loop .*?)```", (SOURCE / page).read_text(), re.DOTALL)
             self.assertIn(blurred(shown[1]), blurred(ran.stderr))
 
     def test_links_lead_somewhere(self):
