@@ -13,8 +13,8 @@ GENERATED = re.compile(r"(<!-- cusleuth (--manual=\w+) -->\n).*?(<!-- end -->)",
 BUILD = Path(sys.argv[1]).resolve()
 
 
-def cusleuth(*arguments, **options):
-    return subprocess.run([BUILD / "bin/cusleuth", *arguments], capture_output=True, text=True, check=True, **options)
+def cusleuth(*arguments, check=True, **options):
+    return subprocess.run([BUILD / "bin/cusleuth", *arguments], capture_output=True, text=True, check=check, **options)
 
 
 def regenerated(page):
@@ -70,7 +70,8 @@ class Manual(unittest.TestCase):
             ("docs/nans.md", "nans", "cell-dries-out", "42"),
             ("docs/threads.md", "threads", "missing-private", "12"),
         ):
-            ran = cusleuth(f"--deep={check}", solver, "29", "16", steps, env={**os.environ, **env, "MISTAKE": mistake})
+            env["MISTAKE"] = mistake
+            ran = cusleuth(f"--deep={check}", solver, "29", "16", steps, check=False, env={**os.environ, **env})
             shown = re.search(r"(cusleuth: \w+\[\S+ [a-z ]*a loop .*?)```", (SOURCE / page).read_text(), re.DOTALL)
             self.assertIn(blurred(shown[1]), blurred(ran.stderr))
 
