@@ -112,7 +112,7 @@ std::vector<ArrayUse> Arrays::uses_of(const Reach& reach) {
   for (const Reached& reached : reach) {
     std::shared_ptr<Array> array = array_for(reached);
     if (array == nullptr) continue;
-    if (array->label == nullptr || !reached.label->name.empty()) array->label = reached.label;
+    if (array->label == nullptr || reached.label->variable || !array->label->variable) array->label = reached.label;
     uses.push_back({array, array->label, reached.mapping, reached.may_write});
   }
   return uses;

@@ -28,15 +28,15 @@ void add_declaration(Finding& finding, const std::string& role, const Label& lab
       {role, variable.name, variable.declaration, variable.file, variable.line, variable.scope});
 }
 
-std::string name_of_input(const Input& input) { return input.label->name.empty() ? "an array" : input.label->name; }
+std::string name_of_input(const Input& input) { return input.label->name.empty() ? "that array" : input.label->name; }
 
 bool is_mapped_on_gpu(const Input& input) { return input.mapping && input.mapping->kind == Kind::mapping; }
 
 void blame_input(Finding& finding, const Difference& difference, const Input& input) {
   const std::string name = name_of_input(input);
-  finding.message += input.is_result && input.label == difference.label
-                         ? ", but it differed already before that"
-                         : fmt::format(", but its input {} differed already", name);
+  finding.message += input.is_result && input.label == difference.label ? ", but it differed already before that"
+                     : input.label->name.empty()                        ? ", but one of its inputs differed already"
+                                                 : fmt::format(", but its input {} differed already", name);
   if (input.label != difference.label) add_declaration(finding, "the input", *input.label);
   const std::string then = input.since ? launch_named(*input.since) : "";
   const bool can_update = is_mapped_on_gpu(input) && !input.label->name.empty();
@@ -76,7 +76,8 @@ void blame_input(Finding& finding, const Difference& difference, const Input& in
   }
   std::vector<std::string> others;
   for (const Input& other : difference.inputs) {
-    if (&other != &input && !other.is_weak()) others.push_back(name_of_input(other));
+    if (&other != &input && !other.is_weak())
+      others.push_back(other.label->name.empty() ? "an array" : other.label->name);
   }
   if (!others.empty()) finding.details.push_back(fmt::format("other inputs that differed: {}", some_of(others, 4)));
 }
@@ -85,9 +86,9 @@ void blame_operation(Finding& finding, const Difference& difference) {
   if (difference.inputs.empty()) {
     finding.details.emplace_back("its arrays agreed before this launch");
   } else {
-    finding.hints.push_back(
-        fmt::format("{} held other values before this launch too, which matters only if it is read here",
-                    name_of_input(difference.inputs.front())));
+    finding.hints.push_back(fmt::format(
+        "{} held other values before this launch too, which matters only if it is read here",
+        difference.inputs.front().label->name.empty() ? "an array" : difference.inputs.front().label->name));
   }
   if (difference.gaps.is_exact)
     finding.hints.emplace_back(

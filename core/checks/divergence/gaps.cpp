@@ -38,6 +38,21 @@ bool may_be_doubles(std::span<const Part> as_floats) {
   return std::ranges::any_of(as_floats, [](const Part& part) { return part.all.large_squares != 0; });
 }
 
+// Floats that are nearly the same make doubles that are nearly the same. So where only the floats are, some low halves
+// of doubles are drowning the difference.
+bool differ_only_as_doubles(const Sample& ours, const Sample& theirs) {
+  constexpr double most_stretch = 1e4;
+  const auto relative = [&](Lens lens, std::uint32_t part) {
+    const Distance distance = distance_between(ours.parts(lens)[part].all, theirs.parts(lens)[part].all,
+                                               static_cast<double>(ours.shape.length_of(part, lens)), false);
+    return distance.norm == 0 ? 0 : std::min(distance.norm / distance.size, 1.0);
+  };
+  for (std::uint32_t part = 0; part < ours.shape.parts(); ++part) {
+    if (relative(Lens::word, part) > most_stretch * std::max(relative(Lens::real4, part), 1e-7)) return true;
+  }
+  return false;
+}
+
 // Read as doubles, they are so small that their squares are zero.
 bool are_small_integers(std::span<const Part> as_words) {
   return std::ranges::all_of(as_words,
@@ -61,7 +76,9 @@ std::vector<Lens> common_lenses(const Sample& ours, const Sample& theirs) {
     if (!theirs.parts(lens).empty()) lenses.push_back(lens);
   }
   if (lenses.size() < 2) return lenses;
-  if (are_doubles(theirs.parts(Lens::real4)) && are_doubles(ours.parts(Lens::real4))) return {Lens::word};
+  if ((are_doubles(theirs.parts(Lens::real4)) && are_doubles(ours.parts(Lens::real4))) ||
+      differ_only_as_doubles(ours, theirs))
+    return {Lens::word};
   if (!may_be_doubles(theirs.parts(Lens::real4))) std::ranges::reverse(lenses);
   return lenses;
 }

@@ -184,6 +184,7 @@ std::optional<Difference> Judge::operation(const Occurrence& at, std::span<Array
                likeness.length == 0 && !lenses.empty()) {
       take_gaps(likeness, gaps_between(before, their_before, lenses.front(), false), 0);
     }
+    largest_scale_ = std::max(largest_scale_, likeness.drift.scale);
     heritage.add(likeness.drift, likeness.is_single, likeness.length);
     if (likeness.differs) inputs.emplace_back(*likeness.differs).is_result = (changes_in(own) | changes_in(other)) != 0;
   }

@@ -39,7 +39,7 @@ std::optional<Region> live_mapping_at(int device, std::uintptr_t host) {
 std::shared_ptr<const Label> retyped(std::shared_ptr<const Label> label, Content content, std::uint64_t element_bytes,
                                      std::string_view otherwise) {
   const bool is_typed = content != Content::unknown_words && content != label->content;
-  if (!is_typed && !label->name.empty()) return label;
+  if (!is_typed && (!label->name.empty() || otherwise.empty())) return label;
   Label other = *label;
   if (other.name.empty()) other.name = otherwise;
   if (is_typed) {
@@ -76,7 +76,8 @@ void add_pointers(std::vector<Pointer>& pointers, const Kernel& kernel, std::spa
     const std::byte* bytes = arguments.at(index, slots[index]);
     for (std::size_t at = 0; bytes != nullptr && at + sizeof(Word) <= slots[index].bytes; at += sizeof(Word)) {
       Pointer pointer{0, is_typed ? std::string_view(kernel.signature[index].type) : "",
-                      first_slot + static_cast<int>((slots[index].offset + at) / sizeof(Word) + index)};
+                      first_slot + static_cast<int>((slots[index].offset + at) / sizeof(Word) + index),
+                      is_typed ? static_cast<int>(index + 1) : 0};
       std::memcpy(&pointer.value, bytes + at, sizeof(Word));
       if (pointer.value >= null_pages_end) pointers.push_back(pointer);
     }
@@ -233,8 +234,10 @@ Reach Reaches::of_launch(const Operation& launch, Site& site) {
     } else if (reach.size() < most_reached) {
       const auto [content, element_bytes] = elements_behind(pointer.type);
       const auto label = sites_.label(site, pointer.slot, as_named(*array, array->run()), array->stack);
+      const bool is_numbered = label->name.empty() && pointer.position != 0 && launch.launch->graph == nullptr;
+      const std::string otherwise = is_numbered ? fmt::format("argument {}", pointer.position) : "";
       reach.push_back(
-          {array->run(), retyped(label, content, element_bytes, ""), mapping_behind(*array), false, may_write});
+          {array->run(), retyped(label, content, element_bytes, otherwise), mapping_behind(*array), false, may_write});
     }
   }
   sites_.end_search();

@@ -27,6 +27,7 @@ struct Pointer {
   std::uintptr_t value = 0;
   std::string_view type;  // as its signature has it; empty inside a structure, and without a signature
   int slot = 0;
+  int position = 0;  // among a single kernel's arguments, from 1
 };
 
 class Reaches {

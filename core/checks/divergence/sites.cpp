@@ -115,6 +115,9 @@ Label label_for(const Variable& variable, const Run& array) {
   if (array.start < variable.start || (!is_pointer && variable.bytes && variable.start + *variable.bytes < array.end))
     return {};
   Label label{variable.name, content_of(variable.type), variable.type.bytes, variable, array.start - variable.start};
+  // Optimised code may describe an automatic array as its bare storage, which counts from 0.
+  if (variable.is_fortran && !variable.bytes && variable.lower_bounds == std::vector<std::int64_t>{0})
+    label.offset.reset();
   // A pointer to bytes may lead to anything.
   if (is_pointer && variable.type.bytes <= 1) label.element_bytes = 0;
   const bool is_short = variable.type.category == variables::ElementType::Category::integer;

@@ -214,8 +214,9 @@ Decoder::Decoder(Source source) : source_(std::move(source)) {
   constexpr std::size_t longest_line = 32;
   const std::string_view start = peek(longest_line);
   const std::string_view line = start.substr(0, start.find('\n'));
-  const auto version =
-      line.starts_with(opening) ? parse_number<int>(trimmed(line.substr(opening.size()))) : std::nullopt;
+  const auto version = line.starts_with(opening)
+                           ? parse_number<int>(line.substr(0, line.find('\r')).substr(opening.size()))
+                           : std::nullopt;
   if (start.empty()) {
     objection_ = "is empty: the run with --record had no compute construct, kernel or library call, or did not start";
   } else if (opening.starts_with(start) || (version && line == start)) {
