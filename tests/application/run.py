@@ -128,6 +128,18 @@ def judge_mistake(solver: Solver, mistake: Mistake) -> tuple[list[str], Outcome]
     return complaints, outcome
 
 
+def judge_against_itself(solver: Solver, ranks: int, size: tuple[int, ...]) -> tuple[list[str], Outcome]:
+    """It must be silent against its own record, and name the input that a missing update has left behind."""
+    with tempfile.TemporaryDirectory() as folder:
+        for option in ("record", "against"):
+            complaints, outcome = judge_correct(solver, f"--{option}={folder}/%r.record", ranks, size)
+            if complaints:
+                return complaints, outcome
+        outcome = solver.run(f"--against={folder}/%r.record", ranks, size, "missing-update-device")
+    found = [[(each["rule"], "input wind differed" in each["message"]) for each in own] for own in outcome.findings]
+    return [] if found == [[("diverged", True)]] * ranks else [f"without an update, the findings are {found}"], outcome
+
+
 def list_jobs(solver: Solver, is_on_gpu: bool) -> dict[str, Callable[[], tuple[list[str], Outcome]]]:
     correct = [("", 1, SIZE), (KERNELS, 1, SIZE), (ALL, 1, SIZE), (ALL, 2, SIZE)]
     if is_on_gpu:
@@ -136,6 +148,8 @@ def list_jobs(solver: Solver, is_on_gpu: bool) -> dict[str, Callable[[], tuple[l
     for options, ranks, size in correct:
         name = f"correct {options or 'default'} x{ranks}{'' if size == SIZE else ' larger'}"
         jobs[name] = partial(judge_correct, solver, options, ranks, size)
+    for ranks, size in [(1, LARGER_SIZE), (2, LARGER_SIZE)] if is_on_gpu else [(1, SIZE)]:
+        jobs[f"against itself x{ranks}"] = partial(judge_against_itself, solver, ranks, size)
     has_watchpoints = can_watch()
     if not has_watchpoints:
         print("this machine forbids watchpoints, so the mistakes that need them are left out")

@@ -57,10 +57,22 @@ void apply_baseline(Fingerprint& fingerprint, const Look& look, bool is_sure) {
   if (baseline != nullptr && baseline->open == 0) baseline->copy.reset();
 }
 
-fingerprints::Shared fingerprint_from(Look& look, bool is_sure) {
+// The order of the additions depends on the launch. Equal values keep their sums, which the record then need not store.
+void keep_equal_sums(Fingerprint& fingerprint, const Fingerprint& last) {
+  for (std::size_t i = 0; i < fingerprint.parts.size(); ++i) {
+    for (const auto which : {&fingerprints::Part::all, &fingerprints::Part::written}) {
+      fingerprints::Sums& sums = fingerprint.parts[i].*which;
+      const fingerprints::Sums& earlier = last.parts[i].*which;
+      if (sums.digest == earlier.digest && sums.kept == earlier.kept) sums = earlier;
+    }
+  }
+}
+
+fingerprints::Shared fingerprint_from(Look& look, const fingerprints::Shared& last, bool is_sure) {
   if (!look.taken && look.order != nullptr && look.order->has_arrived()) look.taken = look.order->take(look.index);
   if (!look.taken) return nullptr;
   apply_baseline(*look.taken, look, is_sure);
+  if (last != nullptr) keep_equal_sums(*look.taken, *last);
   return std::make_shared<const Fingerprint>(std::move(*look.taken));
 }
 
@@ -149,8 +161,9 @@ records::Sighting Arrays::sighting_of(ArrayUse& use) {
   Array& array = *use.array;
   records::Sighting sighting{array.number,     use.label->name,  array.shape,
                              array.is_on_host, use.is_disturbed, use.has_new_baseline};
-  sighting.before = use.before ? fingerprint_from(*use.before, !use.is_disturbed) : array.last;
-  array.last = sighting.after = use.after ? fingerprint_from(*use.after, !use.is_disturbed) : sighting.before;
+  sighting.before = use.before ? fingerprint_from(*use.before, array.last, !use.is_disturbed) : array.last;
+  array.last = sighting.after =
+      use.after ? fingerprint_from(*use.after, sighting.before, !use.is_disturbed) : sighting.before;
   if (sighting.before == nullptr || sighting.after == nullptr) {
     sighting.is_disturbed = true;
     sighting.before = sighting.after =

@@ -131,7 +131,7 @@ Finding finding_for(const Difference& difference, const std::string& record) {
         {fmt::format("or after {}, which may run at the same time", launch_named(other)), other.stack});
 
   const Input* input = difference.inputs.empty() ? nullptr : &difference.inputs.front();
-  if (difference.is_gradual && (input == nullptr || input->cause > Cause::only_here)) {
+  if (difference.is_gradual && (input == nullptr || input->frozen_norm == 0)) {
     finding.severity = Severity::note;
     finding.message += ", though rounding can explain it";
     finding.details.emplace_back(

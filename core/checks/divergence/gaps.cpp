@@ -29,6 +29,22 @@ Distance distance_between(const Sums& ours, const Sums& theirs, double length, b
   return distance;
 }
 
+// The digest of integers is exact, so a single difference is a multiple of its element's factor.
+std::optional<WrongElement> sole_wrong_integer(const Sums& ours, const Sums& theirs, std::uint64_t first,
+                                               std::uint64_t length) {
+  const auto digests = static_cast<std::int64_t>(ours.digest - theirs.digest);
+  const double noise = summing_noise * std::sqrt(theirs.squares + ours.squares);
+  for (std::uint64_t index = first; index < first + length; ++index) {
+    const std::uint32_t hash = fingerprints::hash_of_index(index);
+    const std::int64_t factor = hash | 1;
+    if (factor == 1 || digests % factor != 0) continue;
+    const auto excess = static_cast<std::int32_t>(digests / factor);
+    if (std::abs(ours.sum - theirs.sum - excess * fingerprints::weight_of(hash)) <= noise)
+      return WrongElement{index, static_cast<double>(excess)};
+  }
+  return std::nullopt;
+}
+
 // Read as floats, the low halves of doubles have any exponent.
 bool are_doubles(std::span<const Part> as_floats) {
   return std::ranges::any_of(
@@ -137,6 +153,8 @@ std::optional<WrongElement> sole_wrong_element(const Sample& ours, const Sample&
   constexpr double most_doubt = 0.02;
   const Sums& mine = ours.parts(lens)[part].all;
   const Sums& recorded = theirs.parts(lens)[part].all;
+  if (lens == Lens::integer4 || lens == Lens::byte)
+    return sole_wrong_integer(mine, recorded, ours.shape.first_of(part, lens), ours.shape.length_of(part, lens));
   const auto length = static_cast<double>(ours.shape.length_of(part, lens));
   const double excess = mine.sum - recorded.sum;
   const double place = (mine.moment - recorded.moment) / excess;

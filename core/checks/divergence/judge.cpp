@@ -52,6 +52,20 @@ void take_gaps(Likeness& likeness, const Gaps& gaps, PartSet accepted) {
   likeness.largest_scale = std::max(likeness.largest_scale, likeness.drift.scale);
 }
 
+// A region that only finds out where it runs has no arrays, and sets a flag or asks for the device's sizes.
+bool is_probe(const Site& site, const records::Entry& ours, const records::Entry& theirs) {
+  const auto is_answer = [&](const Sighting& each) {
+    const bool is_real = each.shape.content <= fingerprints::Content::real4;
+    const fingerprints::Sums& value = each.after->parts.back().all;
+    const bool is_flag =
+        value.digest == 0 || value.squares == 1 || value.digest == (fingerprints::hash_of_index(0) | 1);
+    return !is_real && each.shape.bytes <= sizeof(Word) && (is_flag || site.asks_about_device);
+  };
+  return !ours.sightings.empty() && !theirs.sightings.empty() &&
+         ours.sightings.front().is_on_host != theirs.sightings.front().is_on_host &&
+         std::ranges::all_of(ours.sightings, is_answer) && std::ranges::all_of(theirs.sightings, is_answer);
+}
+
 void leave_unsettled(Likeness& likeness, const Occurrence& at, const Sighting& ours, const Sighting& theirs) {
   constexpr std::size_t most_writers = 4;
   if (!likeness.unsettled) likeness.unsettled.emplace();
@@ -97,6 +111,12 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
     likeness.differs = {use.label, use.mapping, is_news ? moved : from_start, likeness.last_seen};
   }
   likeness.has_agreed |= ~differing;
+  if (!likeness.differs) return;
+  likeness.differs->frozen_norm = 0;
+  for (std::size_t i = 0; run == nullptr && i < chosen->parts.size(); ++i) {
+    if ((differing >> i & 1) != 0)
+      likeness.differs->frozen_norm = std::max(likeness.differs->frozen_norm, chosen->parts[i].plain.norm);
+  }
 }
 
 void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartSet beyond) {
@@ -133,6 +153,8 @@ void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartS
 
 // Under an unknown type, a result differs only if it does so under each lens.
 std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& task) {
+  double frozen_norm = 0;
+  for (const Input& input : task.inputs) frozen_norm = std::max(frozen_norm, input.frozen_norm);
   std::optional<Difference> difference;
   for (const Lens lens : common_lenses(likeness.ours, likeness.theirs)) {
     Gaps gaps = gaps_between(likeness.ours, likeness.theirs, lens, likeness.has_same_baseline);
@@ -140,7 +162,8 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
     for (std::uint32_t i = 0; task.their_before && i < gaps.parts.size(); ++i)
       changes.push_back(change_in(*task.their_before, likeness.theirs, lens, i));
     const double earlier_norm = std::max(likeness.drift.norm, task.earlier_norm != nullptr ? *task.earlier_norm : 0);
-    const ResultsContext context{task.heritage, run_, earlier_norm, task.changed, changes, is_typed(likeness)};
+    const ResultsContext context{task.heritage,      run_,       earlier_norm, task.changed, changes,
+                                 is_typed(likeness), frozen_norm};
     const PartSet beyond = beyond_rounding(gaps, context, &Gap::best);
     PartSet clean = likeness.has_agreed;
     for (std::size_t i = 0; i < gaps.parts.size(); ++i) clean |= gaps.parts[i].has_no_garbage ? PartSet{1} << i : 0;
@@ -169,6 +192,7 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
 std::optional<Difference> Judge::operation(const Occurrence& at, std::span<ArrayUse> uses, const records::Entry& ours,
                                            const records::Entry& theirs) {
   last_operations_[at.site] = ++tally_.operations;
+  if (is_probe(*at.site, ours, theirs)) return std::nullopt;
   Heritage heritage{.may_add_up = at.site->may_add_up};
   std::vector<Input> inputs;
   for (std::size_t i = 0; i < uses.size(); ++i) {

@@ -27,6 +27,7 @@ struct Input {
   Cause cause = Cause::from_start;
   std::optional<Occurrence> since{};  // the last operation before it was changed, or that earlier one
   bool is_result = false;
+  double frozen_norm = 0;     // its difference, if only one run changed it the last time
   int harmless_launches = 0;  // that could reach it so, and whose results agreed
 
   // A pure output may hold anything before the operation, and an array that is reached may never be read.

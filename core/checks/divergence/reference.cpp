@@ -37,6 +37,7 @@ std::string other_size_among(std::span<const ArrayUse> uses, const Entry& theirs
     const std::string& name = uses[i].label->name;
     const auto named = std::ranges::find(theirs.sightings, name, &records::Sighting::name);
     const std::size_t k = name.empty() ? i : named - theirs.sightings.begin();
+    if (name.empty() && uses.size() != theirs.sightings.size()) continue;
     if (uses[i].theirs || k >= theirs.sightings.size() || theirs.sightings[k].shape.bytes == uses[i].array->shape.bytes)
       continue;
     return fmt::format("{} has {} bytes here, and had {} there", name.empty() ? "an array" : name,
@@ -53,7 +54,8 @@ bool are_alike(const Place& ours, const Place& theirs, bool has_same_arrays) {
   if (has_sources && ours.body == theirs.body) return true;
   const bool is_in_same_procedure = ours.name == theirs.name || !has_sources;
   return has_same_arrays ? is_in_same_procedure
-                         : ours.name == theirs.name && (!has_sources || ours.position == theirs.position);
+                         : ours.name == theirs.name && (ours.position == theirs.position ||
+                                                        (has_sources && ours.directive == theirs.directive));
 }
 
 }  // namespace

@@ -132,8 +132,11 @@ PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distanc
       inherited += std::max(inputs.norm, inputs.each * std::sqrt(gap.length));
     }
     if (has_plain_limit()) return cancelled * std::min(options().tolerance / precision.tolerance, 1.0);
-    const double relative =
-        summing_allowance(gaps, heritage) + growth * heritage.relative + growth_by_scalar * context.run.of_scalars;
+    // A stale value can come in as gradually as rounding does, when a front reaches it. But then it is the cause.
+    const double norm = (gap.*which).norm;
+    if (norm > context.frozen_norm / 10 && norm < context.frozen_norm * growth) return cancelled;
+    const double relative = summing_allowance(gaps, heritage) + growth * heritage.relative +
+                            (is_isolated ? 0 : growth_by_scalar * context.run.of_scalars);
     const double change = part < context.changes.size() ? std::min(size, context.changes[part]) : size;
     return relative * size + growth * context.earlier_norm + cancelled + inherited +
            (is_isolated ? 0 : precision.spread_tolerance * change);

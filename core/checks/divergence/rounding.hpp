@@ -52,6 +52,7 @@ struct ResultsContext {
   fingerprints::PartSet changed;    // in either run
   std::span<const double> changes;  // by part, in the recorded run; may be empty
   bool is_typed;
+  double frozen_norm;  // the difference of an input that only one of the runs keeps changing
 };
 
 // Each gives the parts that differ by more. An input that only one run has changed has no excuse but its own drift.

@@ -7,7 +7,7 @@
 #include "core/base/addresses.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/paths.hpp"
-#include "core/base/text.hpp"
+#include "core/base/prefixes.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/frames.hpp"
 #include "core/symbols/variables/mentions.hpp"
@@ -63,8 +63,11 @@ void read_source(Site& site, const Frame& frame, Library library) {
   site.place.title = title_for(directive, library);
   site.place.directive = digest_of(directive);
   site.place.body = digest_of(body);
+  site.asks_about_device = std::ranges::any_of(
+      std::array{"omp_get_num_", "omp_get_max_", "omp_get_device_", "omp_is_initial", "acc_on_device"},
+      [&](const char* word) { return has_part(body, word); });
   site.may_add_up = std::ranges::any_of(std::array{"reduction(+", "reduction(-", "atomic", "acckernels"},
-                                        [&](const char* word) { return nearby.find(word) != std::string::npos; });
+                                        [&](const char* word) { return has_part(nearby, word); });
 }
 
 void describe(Site& site, const Operation& operation) {

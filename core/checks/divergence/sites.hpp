@@ -32,7 +32,8 @@ struct Site {
 
   records::Place place;
   std::uint32_t number = 0;
-  bool may_add_up = true;  // false if its source shows no sum that threads share
+  bool may_add_up = true;          // false if its source shows no sum that threads share
+  bool asks_about_device = false;  // such as for its number of threads
   std::uint64_t launches = 0;
   std::map<int, Slot> slots;
 };

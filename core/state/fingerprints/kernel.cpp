@@ -186,7 +186,7 @@ setp.ge.u64 %p, %index, %end;
          fmt::format("mad.lo.u64 %index, %stride, {1}, %index;\nbra loop{0};\nother{0}:\n", number, loads_at_once);
 }
 
-// The order of the additions is fixed, so equal values give equal sums.
+// Adds up the block's sums, by warps and then in its first thread.
 std::string epilogue() {
   const auto for_each_sum = [](std::string_view form) {
     std::string text;

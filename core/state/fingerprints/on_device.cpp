@@ -12,11 +12,12 @@ namespace {
 
 constexpr std::uint32_t warp_threads = 32;
 constexpr std::uint32_t most_threads = 512;
-constexpr std::uint32_t most_slices = 16;
+constexpr std::uint32_t most_slices = 16;    // of a part
+constexpr std::size_t slices_to_share = 33;  // among an order's arrays: enough blocks to fill a GPU, and few to add up
 constexpr std::uint64_t elements_for_a_thread = 16;
 
 // An operation has two orders, and the ring's end may leave room for one unused.
-constexpr std::size_t largest_order = most_requests * most_lenses * 2 * most_parts * most_slices * sizeof(Slice);
+constexpr std::size_t largest_order = (most_requests + slices_to_share) * most_lenses * 2 * most_parts * sizeof(Slice);
 constexpr OwnKernel::Source fingerprint_source{kernel_symbol, kernel_ptx, 3 * largest_order};
 
 std::uint64_t divided_up(std::uint64_t count, std::uint64_t each) { return (count + each - 1) / each; }
@@ -37,13 +38,17 @@ std::shared_ptr<OwnKernel> kernel_in_current_context(std::string& complaint) {
 std::unique_ptr<Order> Order::make(std::shared_ptr<OwnKernel> kernel, std::vector<Request> requests) {
   static constinit std::uint64_t tickets = 0;
   auto order = std::make_unique<Order>();
+  const auto is_large = [](const Request& each) { return each.shape.bytes > 1 << 20; };
+  const std::size_t large = std::max<std::size_t>(std::ranges::count_if(requests, is_large), 1);
+  const std::size_t allowed = std::clamp<std::size_t>(slices_to_share / large, 1, most_slices);
   std::size_t slices = 0;
   for (std::size_t i = 0; i < requests.size(); ++i) {
     const Shape& shape = requests[i].shape;
     const PartSet every_part = (PartSet{1} << shape.parts()) - 1;
     for (std::uint32_t lens = 0; lens < shape.lenses().size(); ++lens) {
       const std::uint32_t each = std::min<std::uint64_t>(
-          divided_up(shape.length_of(0, shape.lenses()[lens]), most_threads * elements_for_a_thread), most_slices);
+          divided_up(shape.length_of(0, shape.lenses()[lens]), most_threads * elements_for_a_thread),
+          is_large(requests[i]) ? allowed : 1);
       for (const bool is_written : {false, true}) {
         const PartSet parts =
             is_written ? requests[i].held_against_baseline >> lens * shape.parts() & every_part : every_part;

@@ -10,7 +10,7 @@
 namespace cusleuth::fingerprints {
 
 // The most requests of one order.
-constexpr std::size_t most_requests = 64;
+constexpr std::size_t most_requests = 256;
 
 // The fingerprints of some arrays, which the device takes when a stream comes to them.
 class Order {

@@ -276,7 +276,8 @@ std::optional<Entry> Decoder::next() {
     frame.require(kind <= static_cast<std::uint8_t>(Entry::Kind::end));
     Entry entry{static_cast<Entry::Kind>(kind), frame.get<std::uint32_t>()};
     frame.require(entry.kind != Entry::Kind::operation || entry.place < places_.size());
-    const auto count = frame.get_up_to<std::uint8_t>(most_sightings);
+    const auto count = frame.get<std::uint8_t>();
+    static_assert(most_sightings == UINT8_MAX);
     for (int i = 0; i < count && frame.is_sound(); ++i) read_sighting(frame, entry.sightings.emplace_back(), recent_);
     if (frame.is_done() && entry.kind != Entry::Kind::end) return entry;
     stop_ = frame.is_done() ? Stop::ended : Stop::damaged;

@@ -11,9 +11,9 @@ namespace cusleuth::records {
 
 // The file's limits.
 constexpr std::size_t most_text_bytes = 255;
-constexpr std::size_t most_sightings = 64;
+constexpr std::size_t most_sightings = 255;
 constexpr std::size_t most_places = 1 << 16;
-constexpr std::size_t most_frame_bytes = 1 << 20;
+constexpr std::size_t most_frame_bytes = 4 << 20;
 constexpr std::uint64_t most_array_bytes = std::uint64_t{1} << 48;
 
 struct Heading {

@@ -38,7 +38,7 @@ class Case:
     severity: str = "warning"
     is_always_wrong: bool = False  # on a GPU, whatever its last argument
     note: str = ""  # what is said of the correct run
-    is_on_stack: bool = False
+    is_small: bool = False  # on a GPU too
     recorded: dict[str, str] | None = None  # where, if not on the host
     compared: dict[str, str] | None = None
     options: tuple[str, ...] = ()
@@ -53,32 +53,35 @@ def launches(name: str, *words: str, **how) -> list[Case]:
 
 
 CASES = [
-    regions("dependence", "river differs", "launch 1 of the parallel loop", is_always_wrong=True, is_on_stack=True),
+    regions("dependence", "river differs", "launch 1 of the", is_always_wrong=True, is_small=True),
     regions("element", "launch 2 of", "heat(7,23) alone", "0.25 more", "agreed before"),
     regions("element", "heat(7,23) alone", "0.25 more", "on the GPU", recorded=ON_DEVICE, compared=ON_HOST),
     regions("element", "heat(7,23) alone", options=("--deep=all",)),
     regions("single", "out differs", "out("),
     regions("integers", "owner(123) alone, which is 1 more"),
-    regions("reduction", "total differs", "here, and was", is_always_wrong=True, is_on_stack=True),
-    regions("update", "launch 3", "its input wind differed already", "!$acc update device(wind)", is_on_stack=True),
-    regions("download", "its input edge differed already", "come from the host", is_on_stack=True),
-    regions("create", "its input weight differed already", "since it was mapped", is_on_stack=True),
+    regions("reduction", "total differs", "here, and was", is_always_wrong=True, is_small=True),
+    regions("update", "launch 3", "its input wind differed already", "!$acc update device(wind)", is_small=True),
+    regions("front", "its input inflow differed already", "update device(inflow)", is_small=True),
+    regions("download", "its input edge differed already", "come from the host", is_small=True),
+    regions("create", "its input weight differed already", "since it was mapped", is_small=True),
     regions("garbage", "work differs", "launch 3 of"),
     regions("scratch"),
     regions("cancellation", "residual differs", "residual("),
     regions("chaos", note="x differs from the recorded run after launch \\d+ of .* though rounding can explain it"),
     regions("markers", "sea differs", "sea("),
-    regions("nan", "speed differs", "NaN or infinite elements: 1 here, and 0 there", is_on_stack=True),
+    regions("nan", "speed differs", "NaN or infinite elements: 1 here, and 0 there", is_small=True),
     regions("queues", "bay%north differs", "launch 4 of"),
     regions("queues", "bay%north differs", "launch 4 of", at="-", recorded=ON_DEVICE),
     regions("declared", "pull(9) alone, which is 18 less"),
-    regions("switch", "ramp differs", "on the host", recorded=ON_DEVICE, is_on_stack=True),
-    regions("convergence", "stop doing the same work", "comes to launch 5", severity="note", is_on_stack=True),
-    regions("detour", "stop doing the same work", "came to the parallel loop at regions.f90", is_on_stack=True),
+    regions("switch", "ramp differs", "on the host", recorded=ON_DEVICE, is_small=True),
+    regions("convergence", "stop doing the same work", "comes to launch 5", severity="note", is_small=True),
+    regions("detour", "stop doing the same work", "recorded one came to the", is_small=True),
     Case("targets", "steps", ("launch 3 of the target region", "field[41] alone"), at="relax"),
-    Case("targets", "threads", ("field[41] alone",), at="relax", note="other host threads", is_on_stack=True),
+    Case("targets", "probe", ("field[41] alone",), at="relax", is_small=True),
+    Case("targets_without_g", "probe", ("an array of",), at="-", is_small=True),
+    Case("targets", "threads", ("field[41] alone",), at="relax", note="other host threads", is_small=True),
     Case("targets_without_g", "steps", ("an array of", "type is not known", "doubles"), at="-"),
-    Case("targets_without_g", "floats", ("an array of", "floats"), at="-"),
+    Case("targets_without_g", "floats", ("take it for floats",), at="-"),
     Case("targets_without_g", "counts", ("an array of",), at="-"),
     *launches("swaps", "launch 3 of kernel smooth", "[99] alone, which is 0.125 more"),
     *launches("atomics", "kernel add_up", "here, and was"),
@@ -107,7 +110,7 @@ def complaints_about(case: Case, findings: list[dict]) -> list[str]:
 
 def judge(case: Case, tool: Path, programs: Path, is_on_gpu: bool) -> tuple[list[str], str]:
     """Gives the complaints, and what cusleuth has printed."""
-    size = SMALL if not is_on_gpu else 20 * SMALL if case.is_on_stack else LARGE
+    size = SMALL if not is_on_gpu else 20 * SMALL if case.is_small else LARGE
     program = [str(programs / case.program), case.name, str(size)]
     there = {**(ON_HOST if case.recorded is None else case.recorded), "IS_RECORDED": "1"}
     here = case.compared or ON_DEVICE

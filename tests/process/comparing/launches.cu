@@ -100,7 +100,7 @@ void chunks() {
   const int part = n / 4;
   double* host = nullptr;
   require(cudaMallocHost(&host, n * sizeof(double)));
-  for (int i = 0; i < n; i++) host[i] = i;
+  for (int i = 0; i < n; i++) host[i] = i % 100;
   double* from = uploaded(0.0);
   double* to = uploaded(0.0);
   for (int k = 0; k < 4; k++) {

@@ -27,6 +27,7 @@ program regions
   case ('integers'); call integers(word == '1')
   case ('reduction'); call reduction(word == '1')
   case ('update'); call update(word == '1')
+  case ('front'); call front(word == '1')
   case ('download'); call download(word == '1')
   case ('create'); call create(word == '1')
   case ('garbage'); call garbage(word == '1')
@@ -141,6 +142,26 @@ contains
       !$acc parallel loop  ! @update
       do i = 1, n
         flow(i) = flow(i) + wind(i)
+      end do
+    end do
+    !$acc end data
+  end subroutine
+
+  ! The inflow rises from nothing as slowly as rounding might.
+  subroutine front(is_wrong)
+    logical, value :: is_wrong
+    real(8) :: inflow(4), level(n)
+    integer :: i, step
+    inflow = 0
+    level = [(1 + 1d0/i, i=1, n)]
+    !$acc data copyin(inflow) copy(level)
+    do step = 1, 40
+      inflow = 1d-17*2d0**step
+      !$acc update device(inflow) if(.not. is_wrong)
+      !$acc parallel loop  ! @front
+      do i = 1, n
+        level(i) = 0.9d0*level(i) + 0.1d0
+        if (i <= 4) level(i) = 1 + inflow(i)
       end do
     end do
     !$acc end data

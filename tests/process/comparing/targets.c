@@ -1,5 +1,6 @@
 // OpenMP programs for cases.py and files_test.py. The arguments are a case, a size, and 1 for the run that has the
 // case's mistake.
+#include <omp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,6 +50,13 @@ static void counts(void) {
   free(marks);
 }
 
+static void probe(void) {
+  int is_on_host = -1;
+#pragma omp target map(from : is_on_host)
+  is_on_host = omp_is_initial_device();
+  steps(3);
+}
+
 // Chance decides which thread takes which field.
 static void threads(void) {
 #pragma omp parallel for num_threads(3) schedule(dynamic)
@@ -78,6 +86,7 @@ int main(int count, char** arguments) {
   n = atoi(arguments[2]);
   is_wrong = atoi(arguments[3]);
   if (strcmp(name, "steps") == 0) steps(3);
+  if (strcmp(name, "probe") == 0) probe();
   if (strcmp(name, "floats") == 0) floats();
   if (strcmp(name, "counts") == 0) counts();
   if (strcmp(name, "threads") == 0) threads();
