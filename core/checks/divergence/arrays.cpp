@@ -139,7 +139,7 @@ void Arrays::look_before(ArrayUse& use, bool renews_baseline, const std::shared_
   if (use.has_new_baseline) {
     array.has_had_baseline = true;
     array.baseline.reset();
-    auto copy = array.is_on_host ? memory_.on_host(array.shape.bytes) : memory_.on_device(kernel, array.shape.bytes);
+    auto copy = memory_.take(array.is_on_host ? nullptr : kernel, array.shape.bytes);
     const std::uint32_t size = array.shape.size();
     if (copy != nullptr) {
       array.baseline = std::make_shared<Baseline>(

@@ -133,6 +133,7 @@ Finding finding_for(const Difference& difference, const std::string& record) {
   const Input* input = difference.inputs.empty() ? nullptr : &difference.inputs.front();
   if (difference.is_gradual && (input == nullptr || input->frozen_norm == 0)) {
     finding.severity = Severity::note;
+    finding.variant = "rounding";
     finding.message += ", though rounding can explain it";
     finding.details.emplace_back(
         "the difference has grown gradually, or the result is a small difference of large numbers");

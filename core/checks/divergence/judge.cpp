@@ -45,8 +45,8 @@ Likeness& likeness_of(const ArrayUse& use, const Sighting& ours, const Sighting&
   return *likeness;
 }
 
-void take_gaps(Likeness& likeness, const Gaps& gaps, PartSet accepted) {
-  likeness.drift.update(gaps, accepted);
+void take_gaps(Likeness& likeness, const Gaps& gaps, PartSet accepted, PartSet partly = 0) {
+  likeness.drift.update(gaps, accepted, partly);
   likeness.is_single = gaps.is_single();
   likeness.length = gaps.length;
   likeness.largest_scale = std::max(likeness.largest_scale, likeness.drift.scale);
@@ -89,13 +89,19 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
   const bool there = has_moved(likeness.theirs, theirs);
   likeness.unsettled.reset();
   if (!is_new && !here && !there) return;
-  const RunsDrift* run = is_new || here == there ? &run_ : nullptr;
+  // A side that the host has written may have got the same values by chance: zeros, where the other has noise.
+  const bool is_one_sided = !is_new && here != there;
+  const bool lacks_transfer =
+      is_one_sided && there && !use.array->is_on_host && !use.array->is_managed && !use.was_sent;
+  bool is_frozen = false;
   std::optional<Gaps> chosen;
   PartSet differing = 0;
   for (const Lens lens : common_lenses(ours, theirs)) {
     Gaps gaps = gaps_between(ours, theirs, lens, likeness.has_same_baseline);
-    const PartSet beyond = beyond_rounding(gaps, likeness.drift, run, &Gap::plain);
+    const bool has_no_excuse = lacks_transfer || (is_one_sided && is_above_noise(gaps, largest_scale_));
+    const PartSet beyond = beyond_rounding(gaps, likeness.drift, has_no_excuse ? nullptr : &run_, &Gap::plain);
     if (chosen && (differing == 0 || beyond != 0)) continue;
+    is_frozen = has_no_excuse;
     chosen = std::move(gaps);
     differing = beyond;
   }
@@ -103,7 +109,7 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
   take_gaps(likeness, *chosen, ~differing);
   if (likeness.differs) likeness.differs->harmless_launches = 0;
   using enum Input::Cause;
-  const bool is_news = (differing & likeness.has_agreed) != 0 || (!is_new && here != there);
+  const bool is_news = (differing & likeness.has_agreed) != 0 || is_one_sided;
   if (differing == 0) {
     likeness.differs.reset();
   } else if (!likeness.differs || (is_news && likeness.differs->cause >= earlier)) {
@@ -113,23 +119,29 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
   likeness.has_agreed |= ~differing;
   if (!likeness.differs) return;
   likeness.differs->frozen_norm = 0;
-  for (std::size_t i = 0; run == nullptr && i < chosen->parts.size(); ++i) {
+  for (std::size_t i = 0; is_frozen && i < chosen->parts.size(); ++i) {
     if ((differing >> i & 1) != 0)
       likeness.differs->frozen_norm = std::max(likeness.differs->frozen_norm, chosen->parts[i].plain.norm);
   }
 }
 
-void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartSet beyond) {
+void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartSet unlike, PartSet beyond) {
   constexpr double most_scalars = 4;
   constexpr double far = 1e-2;
-  take_gaps(likeness, gaps, ~beyond);
+  constexpr double farther = 1e3;
+  take_gaps(likeness, gaps, ~unlike, ~beyond);
   const Drift& drift = likeness.drift;
   ++tally_.results;
   if (task.earlier_norm != nullptr) *task.earlier_norm = std::max(*task.earlier_norm / 2, drift.norm);
   largest_scale_ = std::max(largest_scale_, drift.scale);
   PartSet rounded = 0;
-  for (std::size_t i = 0; i < gaps.parts.size(); ++i) rounded |= gaps.parts[i].best.norm != 0 ? PartSet{1} << i : 0;
-  if ((rounded &= ~beyond) == 0) return;
+  double recorded = 0;
+  for (std::size_t i = 0; i < gaps.parts.size(); ++i) {
+    if (gaps.parts[i].best.norm == 0 || (beyond >> i & 1) != 0) continue;
+    rounded |= PartSet{1} << i;
+    recorded += gaps.parts[i].best.size;
+  }
+  if (rounded == 0) return;
   ++tally_.rounded;
   last_rounded_ = tally_.operations;
   run_.relative = std::max(run_.relative, drift.relative());
@@ -141,11 +153,12 @@ void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartS
     run_.of_scalars =
         std::ranges::max_element(scalars_drifts_, {}, [](const auto& each) { return each.second; })->second;
   }
-  // Noise that is tiny beside the run's other values is no news.
-  if (has_drifted_far_ || drift.each <= far * likeness.largest_scale ||
-      drift.each <= tolerance_for(gaps) * largest_scale_)
-    return;
-  has_drifted_far_ = true;
+  // Doubles that are tiny beside the run's other values are surely noise. Floats leave no such margin, unless the other
+  // side has exact zeros.
+  const bool is_surely_noise = !gaps.is_single() || (recorded == 0 && !is_above_noise(gaps, largest_scale_));
+  const double least_news = is_surely_noise ? tolerance_for(gaps) * largest_scale_ : 0;
+  if (drift.each <= std::max({far * likeness.largest_scale, least_news, next_far_drift_})) return;
+  next_far_drift_ = farther * drift.each;
   far_drift_ = {task.at, {}, likeness.label, likeness.ours, likeness.theirs, gaps, rounded, task.inputs};
   far_drift_->was_on_host = likeness.was_on_host;
   far_drift_->is_gradual = true;
@@ -183,7 +196,7 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
     } else if (unlike == 0 || (likeness.differs && likeness.differs->cause >= Input::Cause::earlier)) {
       likeness.differs.reset();
     }
-    accept(likeness, task, gaps, beyond);
+    accept(likeness, task, gaps, unlike, beyond);
     return std::nullopt;
   }
   return difference;

@@ -94,7 +94,7 @@ class Judge {
   std::optional<Difference> our_settling(std::span<ArrayUse> uses, const records::Entry& ours);
   std::optional<Difference> their_settling(const records::Entry& theirs);
 
-  // The first result that rounding has taken far from the recorded one. It is given once.
+  // A result that rounding has taken far from the recorded one. The next must differ by much more.
   std::optional<Difference> take_far_drift() { return std::exchange(far_drift_, std::nullopt); }
 
   // Whether a result has differed by rounding since the site's latest launch began.
@@ -107,7 +107,8 @@ class Judge {
 
   void review_input(Likeness& likeness, const ArrayUse& use, const Sample& ours, const Sample& theirs) const;
   std::optional<Difference> review_result(Likeness& likeness, const Task& task);
-  void accept(Likeness& likeness, const Task& task, const Gaps& gaps, fingerprints::PartSet beyond);
+  void accept(Likeness& likeness, const Task& task, const Gaps& gaps, fingerprints::PartSet unlike,
+              fingerprints::PartSet beyond);
   std::optional<Difference> settle(Likeness& likeness);
 
   RunsDrift run_;
@@ -118,7 +119,7 @@ class Judge {
   std::uint64_t last_rounded_ = 0;
   std::map<std::uint32_t, std::weak_ptr<Likeness>> unsettled_;  // by the recorded run's array
   std::optional<Difference> far_drift_;
-  bool has_drifted_far_ = false;
+  double next_far_drift_ = 0;
   Tally tally_;
 };
 

@@ -18,15 +18,15 @@ struct Precision {
   // Of what an operation changes, if the difference is spread over the array. A finite difference magnifies rounding
   // by factors that no array shows, and a function of the next lower precision differs between host and GPU.
   double spread_tolerance;
-  double least;  // below this, one side may flush to zero, and our squares do
+  double growth_of_noise;  // in an operation that reads an array of it
+  double least;            // below this, one side may flush to zero, and our squares do
 };
 
-constexpr Precision double_precision{0x1p-53, 1e-9, 1e-6, 1e-150};
-constexpr Precision single_precision{0x1p-24, 3e-5, 3e-3, std::numeric_limits<float>::min()};
+constexpr Precision double_precision{0x1p-53, 1e-9, 1e-6, 1e4, 1e-150};
+constexpr Precision single_precision{0x1p-24, 3e-5, 3e-3, 1e3, std::numeric_limits<float>::min()};
 
 constexpr double roundings = 16;  // on the way to one result
 constexpr double growth = 100;    // of a difference in one operation
-constexpr double growth_of_noise = 1e4;
 constexpr double growth_by_scalar = 4;
 constexpr double most_relative_drift = 1e-3;
 
@@ -51,6 +51,30 @@ double least_isolated(const Gaps& gaps, PartSet changed) {
   return growth * norms.at(count < 8 ? 1 : 3);
 }
 
+// What the inputs of one precision can do to a part of a result, as norms.
+struct Excuse {
+  double cancelled;
+  double inherited;
+};
+
+Excuse excuse_by_inputs(const Gaps& gaps, const Gap& gap, double size, const Heritage& heritage, bool is_single) {
+  constexpr double few_elements = 4;
+  constexpr double least_growth = 4;
+  constexpr double most_share = 0.03;
+  const Heritage::Absolute& inputs = heritage.absolute.at(is_single ? 1 : 0);
+  const double root = std::sqrt(gap.length);
+  // A sum of terms that cancel has the error of its largest partial sums.
+  const double terms = heritage.may_add_up ? heritage.longest / gaps.length : 0;
+  const double roundoffs = std::max(roundings, gaps.length <= few_elements ? terms * std::sqrt(terms) : terms);
+  Excuse excuse{roundoffs * inputs.roundoff * root, std::max(inputs.magnified_norm, inputs.magnified_each * root)};
+  // Floats that agree in part are no mere noise, so what was magnified is a small share of them.
+  if (is_single && gaps.scale != 0) {
+    const double unmagnified = least_growth * std::max(inputs.norm, inputs.each * root);
+    excuse.inherited = std::min(excuse.inherited, std::max(unmagnified, most_share * size));
+  }
+  return excuse;
+}
+
 PartSet parts_beyond(const Gaps& gaps, Distance Gap::*which, bool is_typed, const auto& allowance) {
   const bool wants_bits = options().tolerance == std::numeric_limits<double>::denorm_min();
   // Small integers look like tiny floats.
@@ -71,21 +95,21 @@ PartSet parts_beyond(const Gaps& gaps, Distance Gap::*which, bool is_typed, cons
 
 double Drift::relative() const { return each < most_relative_drift * scale ? each / scale : 0; }
 
-void Drift::update(const Gaps& gaps, PartSet accepted) {
+void Drift::update(const Gaps& gaps, PartSet accepted, PartSet partly) {
   *this = {norm / 2, each / 2, gaps.is_exact ? 0 : gaps.scale};
   for (std::size_t i = 0; i < gaps.parts.size(); ++i) {
-    if ((accepted >> i & 1) == 0) continue;
     const Gap& gap = gaps.parts[i];
-    norm = std::max(norm, gap.best.norm);
-    each = std::max(each, gap.best.norm / std::sqrt(gap.length));
+    const double own = (accepted >> i & 1) != 0 ? gap.plain.norm : (partly >> i & 1) != 0 ? gap.best.norm : 0;
+    norm = std::max(norm, own);
+    each = std::max(each, own / std::sqrt(gap.length));
   }
 }
 
 void Heritage::add(const Drift& drift, bool is_single, double length) {
-  const double gain = drift.relative() != 0 ? growth : growth_of_noise;
+  const double gain = drift.relative() != 0 ? growth : precision_of(is_single).growth_of_noise;
   Heritage one{{}, drift.relative(), length};
-  one.absolute.at(is_single ? 1 : 0) = {precision_of(is_single).roundoff * drift.scale, gain * drift.norm,
-                                        gain * drift.each};
+  one.absolute.at(is_single ? 1 : 0) = {precision_of(is_single).roundoff * drift.scale, drift.norm, drift.each,
+                                        gain * drift.norm, gain * drift.each};
   add(one);
 }
 
@@ -93,7 +117,8 @@ void Heritage::add(const Heritage& other) {
   for (std::size_t i = 0; i < absolute.size(); ++i) {
     Absolute& own = absolute.at(i);
     const Absolute& more = other.absolute.at(i);
-    own = {std::max(own.roundoff, more.roundoff), std::max(own.norm, more.norm), std::max(own.each, more.each)};
+    own = {std::max(own.roundoff, more.roundoff), std::max(own.norm, more.norm), std::max(own.each, more.each),
+           std::max(own.magnified_norm, more.magnified_norm), std::max(own.magnified_each, more.magnified_each)};
   }
   relative = std::max(relative, other.relative);
   longest = std::max(longest, other.longest);
@@ -104,6 +129,12 @@ double tolerance_for(const Gaps& gaps) {
   return has_plain_limit() ? options().tolerance : precision_of(gaps.is_single()).tolerance;
 }
 
+bool is_above_noise(const Gaps& gaps, double largest_scale) {
+  const double noise = growth * roundings * precision_of(gaps.is_single()).roundoff * largest_scale;
+  return std::ranges::any_of(gaps.parts,
+                             [&](const Gap& gap) { return gap.plain.norm > noise * std::sqrt(gap.length); });
+}
+
 // One thread that adds term after term loses up to half a roundoff for each.
 double summing_allowance(const Gaps& gaps, const Heritage& heritage) {
   constexpr double most = 0.1;
@@ -111,13 +142,9 @@ double summing_allowance(const Gaps& gaps, const Heritage& heritage) {
 }
 
 PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distance Gap::*which) {
-  constexpr double few_elements = 4;
   const Heritage& heritage = context.heritage;
   const Precision& precision = precision_of(gaps.is_single());
   const double isolated = least_isolated(gaps, context.changed);
-  // A sum of terms that cancel has the error of its largest partial sums.
-  const double terms = heritage.may_add_up ? heritage.longest / gaps.length : 0;
-  const double roundoffs = std::max(roundings, gaps.length <= few_elements ? terms * std::sqrt(terms) : terms);
   return parts_beyond(gaps, which, context.is_typed, [&](std::size_t part, double size) {
     const Gap& gap = gaps.parts[part];
     const bool is_isolated = (gap.*which).norm > isolated;
@@ -127,9 +154,9 @@ PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distanc
       // Single precision is so coarse that a large input would excuse any fault in a small result. And under a lens
       // that may be the wrong one, the other precision's sizes mean nothing.
       if ((is_single && is_isolated) || (!context.is_typed && is_single != gaps.is_single())) continue;
-      const Heritage::Absolute& inputs = heritage.absolute.at(is_single ? 1 : 0);
-      cancelled += roundoffs * inputs.roundoff * std::sqrt(gap.length);
-      inherited += std::max(inputs.norm, inputs.each * std::sqrt(gap.length));
+      const Excuse excuse = excuse_by_inputs(gaps, gap, size, heritage, is_single);
+      cancelled += excuse.cancelled;
+      inherited += excuse.inherited;
     }
     if (has_plain_limit()) return cancelled * std::min(options().tolerance / precision.tolerance, 1.0);
     // A stale value can come in as gradually as rounding does, when a front reaches it. But then it is the cause.
@@ -145,8 +172,7 @@ PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distanc
 
 PartSet beyond_rounding(const Gaps& gaps, const Drift& own, const RunsDrift* run, Distance Gap::*which) {
   return parts_beyond(gaps, which, true, [&](std::size_t /*part*/, double size) {
-    if (has_plain_limit()) return 0.0;
-    if (run == nullptr) return 2 * own.norm;
+    if (has_plain_limit() || run == nullptr) return 0.0;
     const double relative = std::min(growth * run->relative, most_relative_drift) + growth_by_scalar * run->of_scalars;
     return growth * own.norm + relative * size + (gaps.is_single() ? 0 : growth * run->double_norm);
   });

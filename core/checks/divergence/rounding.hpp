@@ -17,7 +17,8 @@ struct Drift {
   [[nodiscard]] double relative() const;
 
   // It fades, so that one lucky estimate is not believed and an old one does not last.
-  void update(const Gaps& gaps, fingerprints::PartSet accepted);
+  // Of the other parts, those that are `partly` accepted count by what was written there.
+  void update(const Gaps& gaps, fingerprints::PartSet accepted, fingerprints::PartSet partly);
 };
 
 // What an operation's inputs pass on to its results.
@@ -27,6 +28,8 @@ struct Heritage {
     double roundoff = 0;  // of one element
     double norm = 0;
     double each = 0;
+    double magnified_norm = 0;  // as an operation may make them
+    double magnified_each = 0;
   };
 
   std::array<Absolute, 2> absolute{};  // double, then single
@@ -55,12 +58,15 @@ struct ResultsContext {
   double frozen_norm;  // the difference of an input that only one of the runs keeps changing
 };
 
-// Each gives the parts that differ by more. An input that only one run has changed has no excuse but its own drift.
+// Each gives the parts that differ by more. The second is for an input, which has no excuse without `run`.
 fingerprints::PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distance Gap::*which);
 fingerprints::PartSet beyond_rounding(const Gaps& gaps, const Drift& own, const RunsDrift* run, Distance Gap::*which);
 
 // The relative error that the order of a sum can give.
 double summing_allowance(const Gaps& gaps, const Heritage& heritage);
+
+// Whether no rounding in values of that size could give the array's differences.
+bool is_above_noise(const Gaps& gaps, double largest_scale);
 
 double tolerance_for(const Gaps& gaps);
 

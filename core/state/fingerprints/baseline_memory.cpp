@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/base/addresses.hpp"
 #include "core/base/pages.hpp"
 #include "core/state/vendor/driver.hpp"
 #include "core/state/vendor/module_calls.hpp"
@@ -12,24 +13,23 @@
 namespace cusleuth::fingerprints {
 namespace {
 
-// Of all the memory on its side.
-constexpr std::uint64_t baselines_share = 16;
+// All baselines take at most a sixteenth of their side's memory, and one at most an eighth of what the device has free.
+std::uintptr_t allocate_baseline(bool is_on_host, std::uint64_t bytes, std::uint64_t held) {
+  constexpr std::uint64_t share_of_all = 16;
+  constexpr std::uint64_t share_of_free = 8;
+  if (is_on_host) {
+    const std::uint64_t total = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    return held + bytes <= total / share_of_all ? number(map_pages(bytes)) : 0;
+  }
+  const driver::MemoryInfo memory = driver::memory_info().value_or(driver::MemoryInfo{});
+  const bool fits = held + bytes <= memory.total / share_of_all && bytes <= memory.free / share_of_free;
+  return fits ? driver::allocate_device(bytes) : 0;
+}
 
 }  // namespace
 
-std::shared_ptr<std::byte> BaselineMemory::on_host(std::uint64_t bytes) {
-  static const std::uint64_t most = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / baselines_share;
-  auto* start = host_bytes_ + bytes <= most ? static_cast<std::byte*>(map_pages(bytes)) : nullptr;
-  if (start == nullptr) return nullptr;
-  host_bytes_ += bytes;
-  return {start, [this, bytes](std::byte* ended) {
-            unmap_pages(ended, bytes);
-            host_bytes_ -= bytes;
-          }};
-}
-
-std::shared_ptr<std::byte> BaselineMemory::on_device(const std::shared_ptr<OwnKernel>& context, std::uint64_t bytes) {
-  std::erase_if(pools_, [](const auto& entry) { return entry.first->has_ended(); });
+std::shared_ptr<std::byte> BaselineMemory::take(const std::shared_ptr<OwnKernel>& context, std::uint64_t bytes) {
+  std::erase_if(pools_, [](const auto& entry) { return entry.first != nullptr && entry.first->has_ended(); });
   std::shared_ptr<Pool>& pool = pools_[context];
   if (pool == nullptr) pool = std::make_shared<Pool>();
   // A few sizes for each power of two, so that an array which grows leaves few behind.
@@ -40,12 +40,11 @@ std::shared_ptr<std::byte> BaselineMemory::on_device(const std::shared_ptr<OwnKe
     bytes = spare->first;
     start = spare->second;
     pool->spare.erase(spare);
-  } else if (const auto memory = driver::memory_info();
-             memory && pool->bytes + bytes <= memory->total / baselines_share && bytes <= memory->free / 8) {
-    start = driver::allocate_device(bytes);
-    pool->bytes += start != 0 ? bytes : 0;
+  } else {
+    start = allocate_baseline(context == nullptr, bytes, pool->bytes);
+    if (start == 0) return nullptr;
+    pool->bytes += bytes;
   }
-  if (start == 0) return nullptr;
   return {reinterpret_cast<std::byte*>(start),
           [owner = pool, start, bytes](std::byte* /*ended*/) { owner->spare.emplace(bytes, start); }};
 }

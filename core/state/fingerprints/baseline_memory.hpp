@@ -7,12 +7,11 @@
 
 namespace cusleuth::fingerprints {
 
-// The memory of baselines. The device's is never freed, since that would wait for all its work, but is used again.
+// The memory of baselines. It is used again but never freed, which on the device would wait for all its work.
 class BaselineMemory {
  public:
-  // Null where that would take too much.
-  std::shared_ptr<std::byte> on_host(std::uint64_t bytes);
-  std::shared_ptr<std::byte> on_device(const std::shared_ptr<OwnKernel>& context, std::uint64_t bytes);
+  // In the kernel's context, or without one on the host. Null where that would take too much.
+  std::shared_ptr<std::byte> take(const std::shared_ptr<OwnKernel>& context, std::uint64_t bytes);
 
  private:
   struct Pool {
@@ -21,7 +20,6 @@ class BaselineMemory {
   };
 
   std::map<std::shared_ptr<OwnKernel>, std::shared_ptr<Pool>> pools_;
-  std::uint64_t host_bytes_ = 0;
 };
 
 }  // namespace cusleuth::fingerprints

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <string_view>
 #include <utility>
 
 namespace cusleuth::fingerprints {
@@ -59,6 +58,22 @@ Sums sums_by(const Request& request, std::uint32_t part, std::uintptr_t baseline
   return sums;
 }
 
+// It runs over every array before and after each region, where std::hash takes twice as long.
+std::uint64_t quick_hash(std::uintptr_t start, std::uint64_t bytes) {
+  constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+  std::array<std::uint64_t, 4> lanes{};
+  std::uint64_t word = 0;
+  for (; word + lanes.size() <= bytes / sizeof word; word += lanes.size()) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < lanes.size(); ++i)
+      lanes[i] = std::rotl((lanes[i] ^ bits_at<Lens::word>(start, word + i)) * odd, 29);
+  }
+  std::uint64_t hash = 0;
+  for (const std::uint64_t lane : lanes) hash = std::rotl((hash ^ lane) * odd, 29);
+  for (std::uint64_t at = word * sizeof word; at < bytes; ++at) hash = (hash ^ bits_at<Lens::byte>(start, at)) * odd;
+  return hash;
+}
+
 Sums sums_of(const Request& request, Lens lens, std::uint32_t part, std::uintptr_t baseline) {
   constexpr std::array by_lens = {sums_by<Lens::real8>, sums_by<Lens::real4>, sums_by<Lens::integer4>,
                                   sums_by<Lens::byte>, sums_by<Lens::word>};
@@ -72,9 +87,7 @@ bool HostReader::look(std::uintptr_t start, const Shape& shape) {
   hashes_.resize(shape.parts());
   PartSet changed = 0;
   for (std::uint32_t part = 0; part < hashes_.size(); ++part) {
-    const std::string_view bytes(reinterpret_cast<const char*>(start + shape.first_of(part, Lens::byte)),
-                                 shape.length_of(part, Lens::byte));
-    const std::size_t hash = std::hash<std::string_view>()(bytes);
+    const std::uint64_t hash = quick_hash(start + shape.first_of(part, Lens::byte), shape.length_of(part, Lens::byte));
     if (std::exchange(hashes_[part], hash) != hash || is_first) changed |= PartSet{1} << part;
   }
   outdated_ |= changed | changed << (shape.lenses().size() - 1) * shape.parts();

@@ -17,7 +17,7 @@ class HostReader {
   Fingerprint take(const Request& request);
 
  private:
-  std::vector<std::size_t> hashes_;
+  std::vector<std::uint64_t> hashes_;
   std::vector<Part> parts_;
   PartSet outdated_ = 0;
   PartSet has_written_ = 0;

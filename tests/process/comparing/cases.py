@@ -67,6 +67,7 @@ CASES = [
     regions("garbage", "work differs", "launch 3 of"),
     regions("scratch"),
     regions("cancellation", "residual differs", "residual("),
+    regions("rebuilt", "edge differs", is_small=True),
     regions("chaos", note="x differs from the recorded run after launch \\d+ of .* though rounding can explain it"),
     regions("markers", "sea differs", "sea("),
     regions("nan", "speed differs", "NaN or infinite elements: 1 here, and 0 there", is_small=True),

@@ -33,6 +33,7 @@ program regions
   case ('garbage'); call garbage(word == '1')
   case ('scratch'); call scratch(word == '1')
   case ('cancellation'); call cancellation(word == '1')
+  case ('rebuilt'); call rebuilt(word == '1')
   case ('chaos'); call chaos(word == '1')
   case ('markers'); call markers(word == '1')
   case ('nan'); call not_a_number(word == '1')
@@ -264,6 +265,19 @@ contains
       total = total + push(i)
     end do
     !$acc end data
+  end subroutine
+
+  ! As after a change of compiler, the host's own values differ by rounding. A region picks out those that are only noise.
+  subroutine rebuilt(is_wrong)
+    logical, value :: is_wrong
+    real(8) :: anomaly(n), edge(40)
+    integer :: i, status
+    call get_environment_variable('IS_RECORDED', status=status)
+    anomaly = [(merge(5d0, merge(0d0, 1d-14*sin(1d0*i), status == 0), i > n/2), i=1, n)]
+    !$acc parallel loop copy(anomaly) copyout(edge)  ! @rebuilt
+    do i = 1, 40
+      edge(i) = anomaly(merge(n + 1 - i, i, is_wrong))
+    end do
   end subroutine
 
   subroutine chaos(is_wrong)
