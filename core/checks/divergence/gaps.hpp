@@ -38,6 +38,7 @@ struct Gaps {
   double scale = 0;  // the root mean square of the parts that are nearly the same
   double length = 0;
 
+  [[nodiscard]] bool is_scalar() const { return length <= 4; }  // or a few, as a reduction gives
   [[nodiscard]] bool is_single() const { return lens == fingerprints::Lens::real4; }
 };
 

@@ -45,13 +45,6 @@ Likeness& likeness_of(const ArrayUse& use, const Sighting& ours, const Sighting&
   return *likeness;
 }
 
-void take_gaps(Likeness& likeness, const Gaps& gaps, PartSet accepted, PartSet partly = 0) {
-  likeness.drift.update(gaps, accepted, partly);
-  likeness.is_single = gaps.is_single();
-  likeness.length = gaps.length;
-  likeness.largest_scale = std::max(likeness.largest_scale, likeness.drift.scale);
-}
-
 // A region that only finds out where it runs has no arrays, and sets a flag or asks for the device's sizes.
 bool is_probe(const Site& site, const records::Entry& ours, const records::Entry& theirs) {
   const auto is_answer = [&](const Sighting& each) {
@@ -83,7 +76,15 @@ void leave_unsettled(Likeness& likeness, const Occurrence& at, const Sighting& o
 
 }  // namespace
 
-void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& ours, const Sample& theirs) const {
+void Judge::take_gaps(Likeness& likeness, const Gaps& gaps, PartSet accepted, PartSet partly) {
+  likeness.drift.update(gaps, accepted, partly);
+  likeness.is_single = gaps.is_single();
+  likeness.length = gaps.length;
+  likeness.largest_scale = std::max(likeness.largest_scale, likeness.drift.scale);
+  if (!gaps.is_scalar()) largest_scale_ = std::max(largest_scale_, likeness.drift.scale);
+}
+
+void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& ours, const Sample& theirs) {
   const bool is_new = likeness.ours.fingerprint == nullptr || likeness.unsettled;
   const bool here = has_moved(likeness.ours, ours);
   const bool there = has_moved(likeness.theirs, theirs);
@@ -126,14 +127,13 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
 }
 
 void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartSet unlike, PartSet beyond) {
-  constexpr double most_scalars = 4;
+  constexpr std::size_t most_lengths = 1024;
   constexpr double far = 1e-2;
   constexpr double farther = 1e3;
   take_gaps(likeness, gaps, ~unlike, ~beyond);
   const Drift& drift = likeness.drift;
   ++tally_.results;
   if (task.earlier_norm != nullptr) *task.earlier_norm = std::max(*task.earlier_norm / 2, drift.norm);
-  largest_scale_ = std::max(largest_scale_, drift.scale);
   PartSet rounded = 0;
   double recorded = 0;
   for (std::size_t i = 0; i < gaps.parts.size(); ++i) {
@@ -145,8 +145,10 @@ void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartS
   ++tally_.rounded;
   last_rounded_ = tally_.operations;
   run_.relative = std::max(run_.relative, drift.relative());
-  if (!gaps.is_single()) run_.double_norm = std::max(run_.double_norm, drift.norm);
-  if (gaps.length <= most_scalars) {
+  if (run_.doubles_norms.size() > most_lengths) run_.doubles_norms.clear();
+  if (!gaps.is_single() && !gaps.is_scalar())
+    run_.doubles_norms[gaps.length] = std::max(run_.doubles_norms[gaps.length], drift.norm);
+  if (gaps.is_scalar()) {
     const double relative = gaps.parts[0].best.norm / gaps.parts[0].best.size;
     scalars_drifts_[task.at.site] =
         relative <= 2 * summing_allowance(gaps, task.heritage) ? relative : drift.relative();
@@ -221,7 +223,6 @@ std::optional<Difference> Judge::operation(const Occurrence& at, std::span<Array
                likeness.length == 0 && !lenses.empty()) {
       take_gaps(likeness, gaps_between(before, their_before, lenses.front(), false), 0);
     }
-    largest_scale_ = std::max(largest_scale_, likeness.drift.scale);
     heritage.add(likeness.drift, likeness.is_single, likeness.length);
     if (likeness.differs) inputs.emplace_back(*likeness.differs).is_result = (changes_in(own) | changes_in(other)) != 0;
   }

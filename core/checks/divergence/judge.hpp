@@ -105,14 +105,16 @@ class Judge {
  private:
   struct Task;
 
-  void review_input(Likeness& likeness, const ArrayUse& use, const Sample& ours, const Sample& theirs) const;
+  void review_input(Likeness& likeness, const ArrayUse& use, const Sample& ours, const Sample& theirs);
+  void take_gaps(Likeness& likeness, const Gaps& gaps, fingerprints::PartSet accepted,
+                 fingerprints::PartSet partly = 0);
   std::optional<Difference> review_result(Likeness& likeness, const Task& task);
   void accept(Likeness& likeness, const Task& task, const Gaps& gaps, fingerprints::PartSet unlike,
               fingerprints::PartSet beyond);
   std::optional<Difference> settle(Likeness& likeness);
 
   RunsDrift run_;
-  double largest_scale_ = 0;
+  double largest_scale_ = 0;                                             // of any array
   std::map<std::pair<const Site*, std::size_t>, double> earlier_norms_;  // for arrays that each launch maps anew
   std::map<const Site*, double> scalars_drifts_;
   std::map<const Site*, std::uint64_t> last_operations_;

@@ -246,7 +246,6 @@ Reach Reaches::of_launch(const Operation& launch, Site& site) {
 
 Reach Reaches::of_call(const Operation& call, Site& site) {
   Reach reach;
-  const std::uint64_t precision = call.function->precision;
   for (const Access& access : call.footprints()) {
     const Operand* operand = access.operand;
     if (operand == nullptr || operand->query != nullptr || operand->entry_bytes != nullptr) continue;
@@ -262,11 +261,9 @@ Reach Reaches::of_call(const Operation& call, Site& site) {
       continue;
     }
     const auto label = sites_.label(site, access.argument, as_named(array, run), array.stack);
-    // Beside doubles, an element of four bytes is an index. Beside floats, only the variable's type can tell.
-    Content content = Content::unknown_words;
-    if (precision == sizeof(double) && access.element >= precision) content = Content::real8;
-    if (precision == sizeof(float) && access.element >= precision) content = Content::real4;
-    if (label->content != Content::unknown_words || is_on_host) content = Content::unknown_words;
+    const Content content = access.real_bytes == sizeof(double)  ? Content::real8
+                            : access.real_bytes == sizeof(float) ? Content::real4
+                                                                 : Content::unknown_words;
     reach.push_back({run, retyped(label, content, access.element, access.label), mapping_behind(array), is_on_host,
                      access.writes(), !is_on_host});
   }

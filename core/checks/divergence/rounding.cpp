@@ -58,14 +58,13 @@ struct Excuse {
 };
 
 Excuse excuse_by_inputs(const Gaps& gaps, const Gap& gap, double size, const Heritage& heritage, bool is_single) {
-  constexpr double few_elements = 4;
   constexpr double least_growth = 4;
   constexpr double most_share = 0.03;
   const Heritage::Absolute& inputs = heritage.absolute.at(is_single ? 1 : 0);
   const double root = std::sqrt(gap.length);
   // A sum of terms that cancel has the error of its largest partial sums.
   const double terms = heritage.may_add_up ? heritage.longest / gaps.length : 0;
-  const double roundoffs = std::max(roundings, gaps.length <= few_elements ? terms * std::sqrt(terms) : terms);
+  const double roundoffs = std::max(roundings, gaps.is_scalar() ? terms * std::sqrt(terms) : terms);
   Excuse excuse{roundoffs * inputs.roundoff * root, std::max(inputs.magnified_norm, inputs.magnified_each * root)};
   // Floats that agree in part are no mere noise, so what was magnified is a small share of them.
   if (is_single && gaps.scale != 0) {
@@ -174,7 +173,8 @@ PartSet beyond_rounding(const Gaps& gaps, const Drift& own, const RunsDrift* run
   return parts_beyond(gaps, which, true, [&](std::size_t /*part*/, double size) {
     if (has_plain_limit() || run == nullptr) return 0.0;
     const double relative = std::min(growth * run->relative, most_relative_drift) + growth_by_scalar * run->of_scalars;
-    return growth * own.norm + relative * size + (gaps.is_single() ? 0 : growth * run->double_norm);
+    const auto alike = gaps.is_single() ? run->doubles_norms.end() : run->doubles_norms.find(gaps.length);
+    return growth * std::max(own.norm, alike != run->doubles_norms.end() ? alike->second : 0) + relative * size;
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "core/checks/divergence/gaps.hpp"
 
@@ -44,8 +45,8 @@ struct Heritage {
 // What has been accepted anywhere in the run. It comes back through the host, in arrays and in scalars passed by value.
 struct RunsDrift {
   double relative = 0;
-  double double_norm = 0;
   double of_scalars = 0;
+  std::map<double, double> doubles_norms;  // by the arrays' length, which a message keeps on its way through the host
 };
 
 struct ResultsContext {

@@ -170,11 +170,17 @@ contains
 
   subroutine download(is_wrong)
     logical, value :: is_wrong
-    real(8) :: field(n), edge(n)
+    real(8) :: field(n), edge(n), energy
     integer :: i, step
     field = 1
     edge = 0
+    energy = 0
     !$acc data copy(field, edge)
+    ! The rounding of this large sum is no excuse for the arrays.
+    !$acc parallel loop reduction(+:energy)
+    do i = 1, n
+      energy = energy + 1d17/i
+    end do
     do step = 1, 2
       !$acc parallel loop  ! @download
       do i = 1, n

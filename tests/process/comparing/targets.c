@@ -59,6 +59,8 @@ static void probe(void) {
 
 // Chance decides which thread takes which field.
 static void threads(void) {
+  // A thread that starts before libgomp has counted the devices gets none.
+  omp_get_num_devices();
 #pragma omp parallel for num_threads(3) schedule(dynamic)
   for (int k = 0; k < 6; k++) {
     double* field = new_field();
