@@ -2,6 +2,7 @@
 #include "core/checks/divergence/check.hpp"
 
 #include <dlfcn.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cfenv>
@@ -157,9 +158,13 @@ class DivergenceCheck final : public Check {
     if (!has_followed_thread_ && has_fixed_order && gettid() == getpid()) is_followed_thread = true;
     has_followed_thread_ |= is_followed_thread;
     if (!course_.is_wanted()) return nullptr;
-    if (is_followed_thread && has_fixed_order) return sites_.of(operation);
-    course_.note_other_thread();
-    return nullptr;
+    if (!is_followed_thread || !has_fixed_order) {
+      course_.note_other_thread();
+      return nullptr;
+    }
+    Site* site = sites_.of(operation);
+    if (site == nullptr) course_.tell_once(fmt::format("places after the first {} are left out", records::most_places));
+    return site;
   }
 
   void before_construct(const Operation& construct) {
@@ -245,6 +250,7 @@ class DivergenceCheck final : public Check {
       const bool is_open = operation.mpi != nullptr && operation.function->mpi->mode != mpi::Mode::blocking;
       is_open ? course_.note_open_write(run) : course_.note_write(run, *known_stream);
     };
+    if (operation.released) course_.arrays().forget(operation.released->run());
     for (const MappingChange& change : operation.changes) {
       if (change.mapping.twin == 0 || change.mapping.kind != Kind::mapping) continue;
       const Run copy = device_side(change.mapping, change.mapping.run());

@@ -85,15 +85,25 @@ void Comparison::judge_settling(std::span<ArrayUse> uses, const records::Entry& 
 }
 
 void Comparison::finish() {
+  if (const std::optional<Input> doubt = is_over_ ? std::nullopt : judge_.close()) {
+    const std::string name = doubt->label->name.empty() ? "an array" : doubt->label->name;
+    run_cold([&] {
+      tell(fmt::format(
+          "note: --against: {} could not be judged, since elements that nothing has set, or other work at the same "
+          "time, may explain a difference. The first is {} after {} at {}",
+          counted(judge_.tally().in_doubt, "result"), name, launch_named(doubt->since.value()),
+          where(doubt->since.value().stack)));
+    });
+  }
   if (const auto parting = has_parted_ ? std::nullopt : reference_.parting(std::nullopt)) conclude(*parting);
 }
 
 void Comparison::report_finding(const std::function<Finding()>& explain) {
   run_cold([&] {
-    Finding finding = explain();
-    is_over_ |= finding.severity != Severity::note;
+    // One that is suppressed comes back as a note.
+    finding_ = report(explain());
+    is_over_ |= finding_->severity != Severity::note;
     has_parted_ |= is_over_;
-    finding_ = report(std::move(finding));
   });
 }
 

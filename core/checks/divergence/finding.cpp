@@ -56,8 +56,8 @@ void blame_input(Finding& finding, const Difference& difference, const Input& in
           "look for a result that the host uses without bringing it back from the device; --deep=stale names it";
       break;
     case Cause::earlier:
-      finding.details.push_back(fmt::format(
-          "{} has differed since {}, where elements that nothing has set might have explained it", name, then));
+      finding.details.push_back(
+          fmt::format("{} has differed since {}, where that could not be judged or was suppressed", name, then));
       finding.fix = "start from that launch, and from what it reads";
       break;
     case Cause::from_start:

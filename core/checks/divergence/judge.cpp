@@ -88,7 +88,7 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
   const bool is_new = likeness.ours.fingerprint == nullptr || likeness.unsettled;
   const bool here = has_moved(likeness.ours, ours);
   const bool there = has_moved(likeness.theirs, theirs);
-  likeness.unsettled.reset();
+  const std::optional<Likeness::Unsettled> unsettled = std::exchange(likeness.unsettled, std::nullopt);
   if (!is_new && !here && !there) return;
   // A side that the host has written may have got the same values by chance: zeros, where the other has noise.
   const bool is_one_sided = !is_new && here != there;
@@ -113,6 +113,9 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
   const bool is_news = (differing & likeness.has_agreed) != 0 || is_one_sided;
   if (differing == 0) {
     likeness.differs.reset();
+  } else if (unsettled && unsettled->changed != 0 && !use.was_sent) {
+    note_doubt(likeness, unsettled->writers.front());
+    likeness.differs = {use.label, use.mapping, earlier, unsettled->writers.front()};
   } else if (!likeness.differs || (is_news && likeness.differs->cause >= earlier)) {
     const Input::Cause moved = use.was_sent || here == there ? sent : there ? not_sent : only_here;
     likeness.differs = {use.label, use.mapping, is_news ? moved : from_start, likeness.last_seen};
@@ -192,7 +195,7 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
     likeness.has_agreed |= ~unlike;
     likeness.has_been_written = true;
     if ((beyond & task.changed) != 0) {
-      ++tally_.in_doubt;
+      note_doubt(likeness, task.at);
       if (!likeness.differs || likeness.differs->cause > Input::Cause::earlier)
         likeness.differs = {likeness.label, std::nullopt, Input::Cause::earlier, task.at};
     } else if (unlike == 0 || (likeness.differs && likeness.differs->cause >= Input::Cause::earlier)) {
@@ -201,11 +204,14 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
     accept(likeness, task, gaps, unlike, beyond);
     return std::nullopt;
   }
+  // The comparison goes on if the finding is suppressed.
+  if (difference) likeness.differs = {likeness.label, std::nullopt, Input::Cause::earlier, task.at};
   return difference;
 }
 
 std::optional<Difference> Judge::operation(const Occurrence& at, std::span<ArrayUse> uses, const records::Entry& ours,
                                            const records::Entry& theirs) {
+  constexpr std::size_t most_unsettled = 1 << 12;
   last_operations_[at.site] = ++tally_.operations;
   if (is_probe(*at.site, ours, theirs)) return std::nullopt;
   Heritage heritage{.may_add_up = at.site->may_add_up};
@@ -246,6 +252,7 @@ std::optional<Difference> Judge::operation(const Occurrence& at, std::span<Array
       likeness.unsettled->heritage.add(heritage);
       if (likeness.unsettled->inputs.empty()) likeness.unsettled->inputs = inputs;
       unsettled_[other.array] = uses[i].array->likeness;
+      if (unsettled_.size() > most_unsettled) give_up(*unsettled_.extract(unsettled_.begin()).mapped());
     } else if (changed != 0) {
       double* earlier_norm = likeness.has_been_written ? nullptr : &earlier_norms_[{at.site, i}];
       auto difference =
@@ -284,11 +291,9 @@ std::optional<Difference> Judge::our_settling(std::span<ArrayUse> uses, const re
 }
 
 std::optional<Difference> Judge::their_settling(const records::Entry& theirs) {
-  constexpr std::size_t most_unsettled = 1 << 14;
-  if (unsettled_.size() > most_unsettled) unsettled_.clear();
   for (const Sighting& other : theirs.sightings) {
     const auto known = unsettled_.find(other.array);
-    const std::shared_ptr<Likeness> likeness = known != unsettled_.end() ? known->second.lock() : nullptr;
+    const std::shared_ptr<Likeness> likeness = known != unsettled_.end() ? known->second : nullptr;
     if (likeness == nullptr || !likeness->unsettled || other.is_disturbed || other.shape != likeness->theirs.shape)
       continue;
     likeness->unsettled->changed |= changes_in(other);
@@ -297,6 +302,26 @@ std::optional<Difference> Judge::their_settling(const records::Entry& theirs) {
     if (auto difference = settle(*likeness)) return difference;
   }
   return std::nullopt;
+}
+
+void Judge::note_doubt(const Likeness& likeness, const Occurrence& at) {
+  if (tally_.in_doubt++ == 0) first_doubt_ = {likeness.label, std::nullopt, Input::Cause::earlier, at};
+}
+
+// Disturbed fingerprints that are equal all the same leave no doubt.
+void Judge::give_up(Likeness& likeness) {
+  const std::optional<Likeness::Unsettled> unsettled = std::exchange(likeness.unsettled, std::nullopt);
+  if (!unsettled || unsettled->changed == 0) return;
+  const auto is_equal = [&](Lens lens) {
+    const auto digest = [](const fingerprints::Part& part) { return part.all.digest; };
+    return std::ranges::equal(likeness.ours.parts(lens), likeness.theirs.parts(lens), {}, digest, digest);
+  };
+  if (std::ranges::none_of(likeness.ours.shape.lenses(), is_equal)) note_doubt(likeness, unsettled->writers.front());
+}
+
+std::optional<Input> Judge::close() {
+  for (const auto& [array, known] : unsettled_) give_up(*known);
+  return first_doubt_;
 }
 
 bool Judge::has_rounded_since(const Site& site) const {

@@ -97,6 +97,9 @@ class Judge {
   // A result that rounding has taken far from the recorded one. The next must differ by much more.
   std::optional<Difference> take_far_drift() { return std::exchange(far_drift_, std::nullopt); }
 
+  // At the run's end. Gives the first result that could not be judged.
+  std::optional<Input> close();
+
   // Whether a result has differed by rounding since the site's latest launch began.
   [[nodiscard]] bool has_rounded_since(const Site& site) const;
 
@@ -111,6 +114,8 @@ class Judge {
   std::optional<Difference> review_result(Likeness& likeness, const Task& task);
   void accept(Likeness& likeness, const Task& task, const Gaps& gaps, fingerprints::PartSet unlike,
               fingerprints::PartSet beyond);
+  void give_up(Likeness& likeness);
+  void note_doubt(const Likeness& likeness, const Occurrence& at);
   std::optional<Difference> settle(Likeness& likeness);
 
   RunsDrift run_;
@@ -119,7 +124,8 @@ class Judge {
   std::map<const Site*, double> scalars_drifts_;
   std::map<const Site*, std::uint64_t> last_operations_;
   std::uint64_t last_rounded_ = 0;
-  std::map<std::uint32_t, std::weak_ptr<Likeness>> unsettled_;  // by the recorded run's array
+  std::map<std::uint32_t, std::shared_ptr<Likeness>> unsettled_;  // by the recorded run's array
+  std::optional<Input> first_doubt_;
   std::optional<Difference> far_drift_;
   double next_far_drift_ = 0;
   Tally tally_;

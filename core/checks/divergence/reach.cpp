@@ -226,7 +226,9 @@ Reach Reaches::of_launch(const Operation& launch, Site& site) {
   Reach reach;
   for (const Pointer& pointer : pointers_of(launch)) {
     const std::optional<Region> array = array_around(pointer.value);
-    if (!array) continue;
+    // A graph may allocate and free such memory itself, so that it is not there before or after.
+    if (!array || (launch.launch->graph != nullptr && (array->kind == Kind::pooled || array->origin == nullptr)))
+      continue;
     const bool may_write =
         std::ranges::count(pointer.type, '*') != 1 || pointer.type.find(" const") == std::string::npos;
     if (Reached* known = find_holder(reach, array->run())) {

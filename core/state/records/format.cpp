@@ -22,22 +22,6 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::uint8_t place_frame = 16;
 constexpr std::uint8_t heading_frame = 17;
 
-struct FrameHead {
-  std::uint32_t bytes;
-  std::uint32_t checksum;
-};
-
-// It goes by words, since a digest of each byte would take as long as a launch.
-std::uint32_t checksum_of(std::string_view bytes) {
-  std::uint64_t sum = bytes.size();
-  for (std::size_t at = 0; at < bytes.size(); at += sizeof sum) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data() + at, std::min(sizeof word, bytes.size() - at));
-    sum = std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
-  }
-  return static_cast<std::uint32_t>(sum ^ sum >> 32);
-}
-
 constexpr std::size_t sums_words = std::tuple_size_v<fingerprints::SumsWords>;
 using PartWords = std::array<std::uint64_t, 2 * sums_words>;
 
@@ -167,6 +151,17 @@ void read_sighting(FrameReader& frame, Sighting& sighting, RecentArrays& recent)
 }
 
 }  // namespace
+
+// It goes by words, since a digest of each byte would take as long as a launch.
+std::uint32_t checksum_of(std::string_view bytes) {
+  std::uint64_t sum = bytes.size();
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof sum) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data() + at, std::min(sizeof word, bytes.size() - at));
+    sum = std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
+  }
+  return static_cast<std::uint32_t>(sum ^ sum >> 32);
+}
 
 Shared& RecentArrays::last_of(const Sighting& sighting) {
   Recent& recent = recent_.at(sighting.array % recent_.size());

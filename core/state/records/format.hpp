@@ -15,6 +15,14 @@ namespace cusleuth::records {
 constexpr std::string_view opening = "cusleuth record ";
 constexpr int format_version = 1;
 
+// It comes before each frame's bytes.
+struct FrameHead {
+  std::uint32_t bytes;
+  std::uint32_t checksum;
+};
+
+std::uint32_t checksum_of(std::string_view bytes);
+
 // A fingerprint is stored by the parts that differ from the array's last. So both ends remember some arrays alike.
 class RecentArrays {
  public:

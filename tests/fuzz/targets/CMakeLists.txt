@@ -33,6 +33,7 @@ file(GLOB rewriter RELATIVE "${root}" CONFIGURE_DEPENDS "${root}/core/rewriter/*
 list(TRANSFORM rewriter REPLACE "[.]cpp$" "")
 add_parser(ptx ${rewriter})
 set_target_properties(ptx_parser PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_parser(records core/state/records/format core/state/fingerprints/fingerprint core/checks/divergence/gaps)
 add_parser(elf core/symbols/stack/elf_file core/symbols/elf_image)
 add_parser(logs tools/report/callers tools/report/evidence tools/report/file_forms tools/report/fingerprints
   tools/report/json tools/report/keyless_logs tools/report/log_reader tools/report/merger tools/report/parse
@@ -45,9 +46,10 @@ set_source_files_properties("${root}/tools/report/parse.cpp" PROPERTIES COMPILE_
 
 target_link_libraries(options_parser PUBLIC fmt)
 target_link_libraries(suppressions_parser PUBLIC options_parser)
+target_link_libraries(records_parser PUBLIC fmt)
 target_link_libraries(gpu_code_parser PUBLIC cubin_parser zstd lz4)
 target_link_libraries(ptx_parser PUBLIC gpu_code_parser options_parser)
 target_link_libraries(logs_parser PUBLIC suppressions_parser)
 
 add_executable(limits limits.cpp)
-target_link_libraries(limits PRIVATE symbols_parser gpu_code_parser elf_parser logs_parser ptx_parser)
+target_link_libraries(limits PRIVATE symbols_parser gpu_code_parser elf_parser logs_parser ptx_parser records_parser)

@@ -8,6 +8,7 @@
 #include "core/base/options/table.hpp"
 #include "core/report/suppress/syntax.hpp"
 #include "core/rewriter/rewriter.hpp"
+#include "core/state/records/format.hpp"
 #include "core/symbols/device/cubin_image.hpp"
 #include "core/symbols/device/device_code.hpp"
 #include "core/symbols/device/heap_search.hpp"
@@ -163,6 +164,51 @@ void elf_files() {
   }
 }
 
+void record_files() {
+  using records::Decoder;
+  const auto stop_of = [](const records::Encoder& encoder, std::size_t entries) {
+    Decoder decoder([&](std::uint64_t offset, std::size_t count) { return encoder.bytes.substr(offset, count); });
+    while (decoder.next()) --entries;
+    MUST(entries == 0);
+    return decoder.stop();
+  };
+  const std::string long_text(2 * records::most_text_bytes, 'x');
+  records::Encoder places({long_text});
+  for (std::size_t i = 0; i < records::most_places; ++i) places.add(records::Place{.name = long_text});
+  places.add(records::Entry{.place = records::most_places - 1});
+  MUST(stop_of(places, 1) == Decoder::Stop::cut);
+  places.add(records::Place{});
+  MUST(stop_of(places, 1) == Decoder::Stop::damaged);
+
+  // The largest frame: as many arrays as can be, with every word of every part set, and changed.
+  const auto fingerprint = [](unsigned char byte) {
+    fingerprints::Fingerprint filled{
+        std::vector<fingerprints::Part>(fingerprints::most_parts * fingerprints::most_lenses)};
+    for (fingerprints::Part& part : filled.parts) {
+      std::memset(static_cast<void*>(&part.all), byte, sizeof part.all);
+      std::memset(static_cast<void*>(&part.written), byte + 1, sizeof part.written);
+    }
+    return std::make_shared<const fingerprints::Fingerprint>(filled);
+  };
+  records::Entry entry{records::Entry::Kind::settling};
+  for (std::uint32_t i = 0; i < records::most_sightings; ++i) {
+    entry.sightings.push_back({.array = i,
+                               .name = long_text,
+                               .shape = {records::most_array_bytes, fingerprints::Content::unknown_words},
+                               .before = fingerprint(1),
+                               .after = fingerprint(3)});
+  }
+  records::Encoder arrays({});
+  arrays.add(entry);
+  MUST(stop_of(arrays, 1) == Decoder::Stop::cut);
+  entry.sightings.front().shape.bytes += 256;
+  records::Encoder larger = arrays;
+  larger.add(entry);
+  MUST(stop_of(larger, 1) == Decoder::Stop::damaged);
+  arrays.bytes += bytes_of(records::FrameHead{records::most_frame_bytes + 1, 0});
+  MUST(stop_of(arrays, 1) == Decoder::Stop::damaged);
+}
+
 void run(const char* name, void (*check)()) {
   const std::clock_t start = std::clock();
   check();
@@ -183,4 +229,5 @@ int main() {
   run("PTX", ptx_text);
   run("cubins", cubins);
   run("ELF files", elf_files);
+  run("records", record_files);
 }

@@ -44,6 +44,13 @@ class Files(ProcessTest):
         self.assertEqual(self.launched(*gate, "--error-exitcode=7", *WRONG).returncode, 7)
         self.assertEqual(self.launched(*gate, "--on-error=abort", *WRONG).returncode, -6)
 
+    def test_a_suppressed_difference_lets_the_comparison_go_on(self):
+        self.recorded()
+        (self.folder / "judged").write_text("diverged variable=field\n")
+        run = self.launched("--against=ref", "--suppressions=judged", TARGETS, "threads", "600", "1")
+        self.assertNotIn("field differs", run.stderr)
+        self.assertIn("stop doing the same work", run.stderr)
+
     def test_the_tolerance_is_the_limit(self):
         self.recorded()
         for tolerance, is_found in (("0", True), ("1d-3", True), ("0.5", False)):

@@ -15,6 +15,7 @@ FLAGS = {
     "stream-race": ["--deep=races"],
     "kernel-race": ["--deep=threads"],
     "first-nan": ["--deep=nans"],
+    "diverged": ["--against=right.record"],
     "never-written": ["--deep=unwritten"],
     "stale-copy": ["--deep=stale"],
 }
@@ -78,6 +79,7 @@ class Examples(BuildingTest):
         source = self.launched("interface", "--all").stdout + FORTRAN.format(cases="\n".join(cases))
         flags = ["-g", "-fopenacc", "-foffload=disable", stand_in("libcublas"), stand_in("libcudart")]
         program = self.build("examples", source, *flags, ending="f90", compiler=os.environ["FORTRAN_COMPILER"])
+        self.launched("--record=right.record", program, "right_diverged")
         self.assert_true_to_their_rules("fortran", program, {})
 
     def test_cuda(self):
