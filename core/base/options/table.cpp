@@ -93,13 +93,14 @@ bool store_exit_status(Options& options, const Option& /*option*/, std::string_v
 }
 
 // Options::tolerance takes 0 for the default, so the least positive number stands for equal bits.
+template <auto Member>
 bool store_tolerance(Options& options, const Option& /*option*/, std::string_view value) {
   std::string text = lower_case(value);
   std::ranges::replace(text, 'd', 'e');
   double tolerance = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), tolerance);
   if (error != std::errc() || end != text.data() + text.size() || !(tolerance >= 0 && tolerance < 1)) return false;
-  options.tolerance = std::max(tolerance, std::numeric_limits<double>::denorm_min());
+  options.*Member = std::max(tolerance, std::numeric_limits<double>::denorm_min());
   return true;
 }
 
@@ -152,7 +153,7 @@ constexpr Option table[] = {
      "For --against: how far a result may differ, relative to its array's size, such as 1e-6. 0 asks for equal bits. "
      "The "
      "default allows for rounding in each precision.",
-     store_tolerance},
+     store_tolerance<&Options::tolerance>},
     {"sync", "0|1",
      "Wait for each kernel, asynchronous copy and library call. A fault then names the one launch that caused it, "
      "and a result that changes points at a race.",
@@ -240,7 +241,7 @@ std::optional<std::string> set_option(Options& options, const Option& option, st
   if (value.empty()) return fmt::format("{} needs a value: {}={}", spelling, spelling, option.values);
   if (option.store(options, option, value)) return std::nullopt;
   const auto choices = option.choices();
-  if (option.store == store_tolerance)
+  if (option.values == "FRACTION")
     return fmt::format("{} takes a number from 0 to below 1, such as 1e-6, not '{}'", spelling, value);
   if (choices.empty()) return fmt::format("{} takes a number from 0 to 255, not '{}'", spelling, value);
   const std::string wrong = fmt::format("{} takes {}, not '{}'", spelling, option.values, value);

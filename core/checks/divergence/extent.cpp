@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "core/report/counted.hpp"
 
@@ -94,12 +95,15 @@ std::vector<std::string> extent_of(const Difference& difference) {
   const auto other = difference.theirs.parts(gaps.lens);
   const bool is_typed = shape.content < fingerprints::Content::unknown_words;
   std::vector<std::string> lines;
+  const bool is_structure = difference.label->variable && difference.label->variable->type.is_record;
   if (!is_typed && !gaps.is_exact)
-    lines.push_back(
-        fmt::format("its type is not known; the figures take it for {}", gaps.is_single() ? "floats" : "doubles"));
-  if (gaps.length == 1 && gaps.is_exact == (gaps.lens == Lens::integer4)) {
-    lines.push_back(fmt::format("it is {0:.{2}g} here, and was {1:.{2}g} there", sole_value(own[0].all),
-                                sole_value(other[0].all), gaps.is_single() ? 7 : 14));
+    lines.push_back(fmt::format("{}; the figures take it for {}",
+                                is_structure ? "its components are not told apart" : "its type is not known",
+                                gaps.is_single() ? "floats" : "doubles"));
+  if (gaps.length == 1 && (!gaps.is_exact || width_of(gaps.lens) == sizeof(int))) {
+    const double unit = gaps.is_exact && gaps.is_single() ? std::numeric_limits<float>::denorm_min() : 1;
+    lines.push_back(fmt::format("it is {0:.{2}g} here, and was {1:.{2}g} there", sole_value(own[0].all) / unit,
+                                sole_value(other[0].all) / unit, gaps.is_single() && !gaps.is_exact ? 7 : 14));
     return lines;
   }
   if (const auto element = sole_element_in(difference)) {

@@ -121,6 +121,10 @@ Finding finding_for(const Difference& difference, const std::string& record) {
   Finding finding = finding_at_launch(difference.at);
   finding.message = fmt::format("{} differs from the recorded run after {}",
                                 name_in(*difference.label, difference.ours.shape.bytes), launch_named(difference.at));
+  // An optimised reduction works on a copy that has no name.
+  const std::string& reduced = difference.at.site->reduced;
+  if (difference.label->name.empty() && difference.gaps.is_scalar() && !reduced.empty())
+    finding.hints.push_back(fmt::format("it is probably the result of the reduction over {}", reduced));
   add_declaration(finding, "the result", *difference.label);
   finding.details = extent_of(difference);
   std::vector<std::string> others;

@@ -69,11 +69,15 @@ bool differ_only_as_doubles(const Sample& ours, const Sample& theirs) {
   return false;
 }
 
-// Read as doubles, they are so small that their squares are zero.
-bool are_small_integers(std::span<const Part> as_words) {
-  return std::ranges::all_of(as_words,
-                             [](const Part& part) { return part.written.squares + part.written.large_squares == 0; }) &&
-         std::ranges::any_of(as_words, [](const Part& part) { return part.written.sum != 0; });
+// Read as reals, they are all below the least normal number.
+bool are_small_integers(const Sample& sample, Lens lens) {
+  const std::span<const Part> parts = sample.parts(lens);
+  const double most_squares = lens == Lens::real4 ? 0x1p-252 : 0;
+  const auto is_tiny = [&](const Part& part) {
+    return part.written.squares <= most_squares && part.written.large_squares == 0;
+  };
+  return sample.shape.content >= fingerprints::Content::unknown_words && std::ranges::all_of(parts, is_tiny) &&
+         std::ranges::any_of(parts, [](const Part& part) { return part.written.sum != 0; });
 }
 
 }  // namespace
@@ -105,7 +109,7 @@ Gaps gaps_between(const Sample& ours, const Sample& theirs, Lens lens, bool has_
   const std::span<const Part> other = theirs.parts(lens);
   const bool have_baselines = ours.fingerprint->has_baseline && theirs.fingerprint->has_baseline;
   Gaps gaps{lens, lens == Lens::integer4 || lens == Lens::byte ||
-                      (lens == Lens::word && are_small_integers(own) && are_small_integers(other))};
+                      (are_small_integers(ours, lens) && are_small_integers(theirs, lens))};
   gaps.parts.reserve(own.size());
   double norm = 0;
   double counted = 0;

@@ -148,9 +148,9 @@ void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartS
   ++tally_.rounded;
   last_rounded_ = tally_.operations;
   run_.relative = std::max(run_.relative, drift.relative());
-  if (run_.doubles_norms.size() > most_lengths) run_.doubles_norms.clear();
-  if (!gaps.is_single() && !gaps.is_scalar())
-    run_.doubles_norms[gaps.length] = std::max(run_.doubles_norms[gaps.length], drift.norm);
+  if (run_.noise_norms.size() > most_lengths) run_.noise_norms.clear();
+  if (!gaps.is_single() && !gaps.is_scalar() && drift.relative() == 0 && !is_above_noise(gaps, largest_scale_))
+    run_.noise_norms[gaps.length] = std::max(run_.noise_norms[gaps.length], drift.norm);
   if (gaps.is_scalar()) {
     const double relative = gaps.parts[0].best.norm / gaps.parts[0].best.size;
     scalars_drifts_[task.at.site] =

@@ -173,8 +173,8 @@ PartSet beyond_rounding(const Gaps& gaps, const Drift& own, const RunsDrift* run
   return parts_beyond(gaps, which, true, [&](std::size_t /*part*/, double size) {
     if (has_plain_limit() || run == nullptr) return 0.0;
     const double relative = std::min(growth * run->relative, most_relative_drift) + growth_by_scalar * run->of_scalars;
-    const auto alike = gaps.is_single() ? run->doubles_norms.end() : run->doubles_norms.find(gaps.length);
-    return growth * std::max(own.norm, alike != run->doubles_norms.end() ? alike->second : 0) + relative * size;
+    const auto alike = gaps.is_single() ? run->noise_norms.end() : run->noise_norms.find(gaps.length);
+    return growth * std::max(own.norm, alike != run->noise_norms.end() ? alike->second : 0) + relative * size;
   });
 }
 

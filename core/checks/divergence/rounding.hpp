@@ -46,7 +46,9 @@ struct Heritage {
 struct RunsDrift {
   double relative = 0;
   double of_scalars = 0;
-  std::map<double, double> doubles_norms;  // by the arrays' length, which a message keeps on its way through the host
+
+  // Of doubles that are nothing but noise, by their count, which a message keeps on its way through the host.
+  std::map<double, double> noise_norms;
 };
 
 struct ResultsContext {

@@ -38,6 +38,17 @@ std::string title_for(std::string_view directive, Library library) {
   return "the compute construct";
 }
 
+std::string reduced_in(std::string directive) {
+  std::erase(directive, '&');
+  std::vector<std::string> lists;
+  for (std::size_t at = 0; (at = directive.find("reduction(", at)) != std::string::npos; ++at) {
+    const std::size_t colon = directive.find(':', at);
+    const std::size_t end = directive.find(')', at);
+    if (colon < end) lists.push_back(directive.substr(colon + 1, end - colon - 1));
+  }
+  return fmt::format("{}", fmt::join(lists, ","));
+}
+
 // The frame is at a directive's first or last line, or at the loop under it.
 void read_source(Site& site, const Frame& frame, Library library) {
   constexpr std::size_t body_lines = 6;
@@ -61,6 +72,7 @@ void read_source(Site& site, const Frame& frame, Library library) {
     if (!code.empty() && !is_directive(code) && taken++ < body_lines) body += code;
   }
   site.place.title = title_for(directive, library);
+  site.reduced = reduced_in(directive);
   site.place.directive = digest_of(directive);
   site.place.body = digest_of(body);
   site.asks_about_device = std::ranges::any_of(

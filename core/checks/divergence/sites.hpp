@@ -32,6 +32,7 @@ struct Site {
 
   records::Place place;
   std::uint32_t number = 0;
+  std::string reduced;             // the variables of its reduction clauses, with commas between them
   bool may_add_up = true;          // false if its source shows no sum that threads share
   bool asks_about_device = false;  // such as for its number of threads
   std::uint64_t launches = 0;

@@ -60,6 +60,7 @@ CASES = [
     regions("single", "out differs", "out("),
     regions("integers", "owner(123) alone, which is 1 more"),
     regions("reduction", "total differs", "here, and was", is_always_wrong=True, is_small=True),
+    regions("count", "99 here, and was ", "00 there"),
     regions("update", "launch 3", "its input wind differed already", "!$acc update device(wind)", is_small=True),
     regions("front", "its input inflow differed already", "update device(inflow)", is_small=True),
     regions("download", "its input edge differed already", "come from the host", is_small=True),

@@ -26,6 +26,7 @@ program regions
   case ('single'); call single(word == '1')
   case ('integers'); call integers(word == '1')
   case ('reduction'); call reduction(word == '1')
+  case ('count'); call count_up(word == '1')
   case ('update'); call update(word == '1')
   case ('front'); call front(word == '1')
   case ('download'); call download(word == '1')
@@ -128,6 +129,17 @@ contains
     do i = 1, n
       total = total + 1d0/i
     end do
+  end subroutine
+
+  subroutine count_up(is_wrong)
+    logical, value :: is_wrong
+    integer :: i, wet
+    wet = 0
+    !$acc parallel loop reduction(+:wet)  ! @count
+    do i = merge(2, 1, is_wrong), n
+      wet = wet + 1
+    end do
+    if (wet < 0) stop
   end subroutine
 
   subroutine update(is_wrong)
