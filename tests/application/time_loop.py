@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the solver's time loop alone and under the deep checks and the comparison of runs, and holds each ratio to its limit."""
+"""Times the solver's time loop alone and under the costly checks, and holds each ratio to its limit."""
 
 from __future__ import annotations
 
@@ -25,7 +25,13 @@ def time_once(solver: Solver, options: str | None, size: tuple[int, ...], record
     alone = solver.run_alone(1, size)
     outcome = solver.run(options and options.replace("=FILE", f"={record}"), 1, size)
     took = re.search(r"the steps after the first took (\S+) s", outcome.errors)
-    if not took or outcome.status != 0 or changes(outcome, alone) or any(outcome.findings) or "--against" in outcome.errors:
+    if (
+        not took
+        or outcome.status != 0
+        or changes(outcome, alone)
+        or any(outcome.findings)
+        or "--against" in outcome.errors
+    ):
         sys.exit(f"{options or 'alone'} at {size} gave status {outcome.status}:\n{outcome.output}{outcome.errors}")
     return float(took[1])
 

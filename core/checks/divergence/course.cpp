@@ -22,6 +22,9 @@ static_assert(records::most_sightings <= fingerprints::most_requests);
 constexpr std::chrono::seconds longest_wait{20};
 constexpr std::size_t most_pending = 2048;
 
+// Work that no clock ever comes after.
+constexpr Tick endless = UINT64_MAX;
+
 }  // namespace
 
 void Course::open_files(bool is_main_thread) {
@@ -68,7 +71,7 @@ void Course::disturb_earlier(const Run& run, const VectorClock& clock) {
     for (ArrayUse& use : earlier.uses) {
       if (use.array->is_on_host || !use.array->run.meets(run)) continue;
       use.is_disturbed = true;
-      if (!std::exchange(use.array->is_unsettled, true)) unsettled_.push_back(use.array);
+      if (!std::exchange(use.array->is_unsettled, true)) unsettled_[use.array->number] = use.array;
     }
   }
 }
@@ -78,11 +81,10 @@ void Course::find_rivals(Event& event, const VectorClock& clock) {
   for (ArrayUse& use : event.uses) {
     Array& array = *use.array;
     if (array.is_on_host) continue;
-    const auto meets_it = [&](const Run& run) { return run.meets(array.run); };
-    use.is_disturbed = rivals_.may_write(array.run, clock) || std::ranges::any_of(open_writes_, meets_it);
+    use.is_disturbed = rivals_.may_write(array.run, clock);
     if (use.may_write) disturb_earlier(array.run, clock);
     if (use.is_disturbed) {
-      if (!std::exchange(array.is_unsettled, true)) unsettled_.push_back(use.array);
+      if (!std::exchange(array.is_unsettled, true)) unsettled_[use.array->number] = use.array;
     } else if (arrays_.can_settle(array)) {
       calm.push_back({use.array, use.label});
     } else {
@@ -151,11 +153,8 @@ void Course::note_write(const Run& run, std::optional<Word> stream) {
 }
 
 void Course::note_open_write(const Run& run) {
-  constexpr std::size_t most = 256;
   note_write(run, std::nullopt);
-  if (std::ranges::count(open_writes_, run) != 0) return;
-  if (open_writes_.size() == most) open_writes_.erase(open_writes_.begin());
-  open_writes_.push_back(run);
+  rivals_.add(run, 0, endless);
   tell_once(
       "device arrays that non-blocking MPI calls receive into are left out, since a message may arrive at any time");
 }
@@ -174,25 +173,23 @@ void Course::note_wait() {
   constexpr std::chrono::seconds timeout{2};
   const VectorClock host = timeline->host_clock();
   rivals_.retire(host);
+  if (open_) return;
   std::vector<ArrayUse> calm;
-  std::erase_if(unsettled_, [&](const std::weak_ptr<Array>& each) {
-    const std::shared_ptr<Array> array = each.lock();
+  std::erase_if(unsettled_, [&](const auto& each) {
+    const std::shared_ptr<Array> array = each.second.lock();
     if (array == nullptr || !array->is_unsettled) return true;
-    const auto meets_it = [&](const Run& run) { return run.meets(array->run); };
-    const auto is_it = [&](const ArrayUse& use) { return use.array == array; };
-    if (std::ranges::any_of(calm, is_it)) return true;
     if (calm.size() == records::most_sightings || !arrays_.can_settle(*array) || rivals_.may_write(array->run, host) ||
-        std::ranges::any_of(open_writes_, meets_it) || !is_still_there(*array)) {
+        !is_still_there(*array)) {
       return false;
     }
     calm.push_back({array, array->label});
     return true;
   });
-  if (calm.empty() || open_) return;
+  if (calm.empty()) return;
   std::string complaint;
-  // Its lane is no stream's, so any later write disturbs it until it has arrived.
+  // Any later write disturbs it until it has arrived.
   settle(std::move(calm),
-         {EntryKind::settling, {}, {}, fingerprints::kernel_in_current_context(complaint), 0, 0, UINT64_MAX});
+         {EntryKind::settling, {}, {}, fingerprints::kernel_in_current_context(complaint), 0, 0, endless});
   Event& event = pending_.back();
   if (std::ranges::all_of(event.orders, [&](const auto& order) { return order->await(timeout); })) event.tick = 0;
 }
@@ -212,12 +209,6 @@ void Course::harvest() {
   for (; !pending_.empty() && std::ranges::all_of(pending_.front().orders, is_final); pending_.pop_front()) {
     hand_over(pending_.front());
     is_stuck_ = false;
-  }
-  if (unsettled_.size() > most_pending) {
-    std::erase_if(unsettled_, [](const auto& each) { return each.expired() || !each.lock()->is_unsettled; });
-    const auto address = [](const auto& each) { return each.lock().get(); };
-    std::ranges::sort(unsettled_, {}, address);
-    unsettled_.erase(std::ranges::unique(unsettled_, {}, address).begin(), unsettled_.end());
   }
   if (recorder_ != nullptr) recorder_->write_if_due();
 }

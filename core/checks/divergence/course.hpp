@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -66,8 +67,7 @@ class Course {
   const Sites& sites_;
   Arrays arrays_;
   Rivals rivals_;
-  std::vector<Run> open_writes_;
-  std::vector<std::weak_ptr<Array>> unsettled_;
+  std::map<std::uint32_t, std::weak_ptr<Array>> unsettled_;  // by number; some may have settled since
   std::optional<Event> open_;
   std::deque<Event> pending_;
   bool is_stuck_ = false;  // the oldest of those has not arrived in time

@@ -36,7 +36,7 @@ std::string subscripts_between(const Variable& array, std::uint64_t first, std::
 // From one byte of the array to another.
 std::string section_in(const Label& label, std::uint64_t bytes, std::uint64_t first, std::uint64_t last) {
   const std::uint64_t each = label.element_bytes;
-  const std::string name = name_in(label, bytes);
+  std::string name = name_in(label, bytes);
   if (each == 0) return fmt::format("bytes {} to {} of {}", first, last, name);
   if (bytes <= each && label.offset.value_or(0) == 0) return name;
   if (label.variable && label.offset) {

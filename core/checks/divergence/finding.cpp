@@ -63,6 +63,8 @@ void blame_input(Finding& finding, const Difference& difference, const Input& in
     case Cause::from_start:
       finding.details.push_back(
           fmt::format("{} has had other values since it was {}", name, input.mapping ? "mapped" : "first used"));
+      finding.hints.emplace_back(
+          "that may be only in elements that nothing sets or reads; the cause is then in this launch");
       finding.fix = fmt::format(
           "if {} is read here, see that it is set, and copied to the device rather than only created", name);
       break;
@@ -84,7 +86,7 @@ void blame_input(Finding& finding, const Difference& difference, const Input& in
 
 void blame_operation(Finding& finding, const Difference& difference) {
   if (difference.inputs.empty()) {
-    finding.details.emplace_back("its arrays agreed before this launch");
+    if (difference.beside.empty()) finding.details.emplace_back("its arrays agreed before this launch");
   } else {
     finding.hints.push_back(fmt::format(
         "{} held other values before this launch too, which matters only if it is read here",
@@ -125,6 +127,7 @@ Finding finding_for(const Difference& difference, const std::string& record) {
   const std::string& reduced = difference.at.site->reduced;
   if (difference.label->name.empty() && difference.gaps.is_scalar() && !reduced.empty())
     finding.hints.push_back(fmt::format("it is probably the result of the reduction over {}", reduced));
+  if (!difference.beside.empty()) finding.message += ", or after work that may run at the same time";
   add_declaration(finding, "the result", *difference.label);
   finding.details = extent_of(difference);
   std::vector<std::string> others;
@@ -132,7 +135,7 @@ Finding finding_for(const Difference& difference, const std::string& record) {
   if (!others.empty()) finding.details.push_back(fmt::format("other results that differ: {}", some_of(others, 4)));
   for (const Occurrence& other : difference.beside)
     finding.sites.push_back(
-        {fmt::format("or after {}, which may run at the same time", launch_named(other)), other.stack});
+        {fmt::format("it may also be from {}", launch_named(other)), other.stack});
 
   const Input* input = difference.inputs.empty() ? nullptr : &difference.inputs.front();
   if (difference.is_gradual && (input == nullptr || input->frozen_norm == 0)) {
@@ -171,8 +174,8 @@ Finding finding_for(const Parting& parting, const std::optional<Occurrence>& las
       parting.other_size.empty()
           ? fmt::format("the runs stop doing the same work: this one {}, where the recorded one {}", here, there)
           : fmt::format("the runs stop doing the same work at {}: {}", launch_named(*at), parting.other_size);
-  finding.details.push_back(last ? "the results agreed up to here, and later ones are not compared"
-                                 : "no result was compared");
+  finding.details.emplace_back(last ? "the results agreed up to here, and later ones are not compared"
+                                    : "no result was compared");
   finding.details.push_back("the record is " + record);
   if (last && parting.ours) finding.sites.push_back({"the last that both had is " + launch_named(*last), last->stack});
   if (may_be_rounding) {

@@ -61,7 +61,7 @@ bool is_probe(const Site& site, const records::Entry& ours, const records::Entry
 
 void leave_unsettled(Likeness& likeness, const Occurrence& at, const Sighting& ours, const Sighting& theirs) {
   constexpr std::size_t most_writers = 4;
-  if (!likeness.unsettled) likeness.unsettled.emplace();
+  if (!likeness.unsettled) likeness.unsettled = Likeness::Unsettled{};
   Likeness::Unsettled& unsettled = *likeness.unsettled;
   std::vector<Occurrence>& writers = unsettled.writers;
   // A fingerprint that was not disturbed tells who writes the array.

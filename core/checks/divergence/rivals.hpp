@@ -21,7 +21,7 @@ class Rivals {
     const auto known =
         std::ranges::find_if(writers_, [&](const Writer& each) { return each.lane == lane && each.run == run; });
     if (known != writers_.end()) {
-      known->tick = tick;
+      known->tick = std::max(known->tick, tick);
       return;
     }
     if (writers_.size() == most) writers_.erase(writers_.begin());

@@ -115,7 +115,8 @@ bool Order::has_arrived() {
 Fingerprint Order::take(std::size_t request) const {
   const Shape& shape = requests_[request].shape;
   Fingerprint fingerprint{std::vector<Part>(shape.size())};
-  for (const Row& row : std::ranges::equal_range(rows_, request, {}, &Row::request)) {
+  for (const Row& row : rows_) {
+    if (row.request != request) continue;
     for (std::uint32_t part = 0; row.parts >> part != 0; ++part) {
       Part& sums = fingerprint.parts[row.lens * shape.parts() + part];
       for (std::size_t i = 0; (row.parts >> part & 1) != 0 && i < row.slices; ++i) {

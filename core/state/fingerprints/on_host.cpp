@@ -101,11 +101,13 @@ Fingerprint HostReader::take(const Request& request) {
   }
   has_written_ &= request.fills_baseline ? 0 : ~outdated_;
   parts_.resize(shape.size());
-  for (std::uint32_t i = 0; i < parts_.size(); ++i) {
-    const Lens lens = shape.lenses()[i / shape.parts()];
-    if ((outdated_ >> i & 1) != 0) parts_[i].all = sums_of(request, lens, i % shape.parts(), 0);
-    if (((request.held_against_baseline & ~has_written_) >> i & 1) != 0)
-      parts_[i].written = sums_of(request, lens, i % shape.parts(), request.baseline);
+  std::uint32_t i = 0;
+  for (const Lens lens : shape.lenses()) {
+    for (std::uint32_t part = 0; part < shape.parts(); ++part, ++i) {
+      if ((outdated_ >> i & 1) != 0) parts_[i].all = sums_of(request, lens, part, 0);
+      if (((request.held_against_baseline & ~has_written_) >> i & 1) != 0)
+        parts_[i].written = sums_of(request, lens, part, request.baseline);
+    }
   }
   has_written_ |= request.held_against_baseline;
   outdated_ = 0;

@@ -58,7 +58,9 @@ class Files(ProcessTest):
             self.assertEqual("warning[diverged]" in run.stderr, is_found, tolerance)
         self.assertEqual(self.launched("--against=ref", "--tolerance=0", *STEPS).stderr, "")
         for tolerance in ("-1", "1", "1%", "nan", "1,5e-3"):
-            self.refused(f"takes a number from 0 to below 1, such as 1e-6, not '{tolerance}'", f"--tolerance={tolerance}")
+            self.refused(
+                f"takes a number from 0 to below 1, such as 1e-6, not '{tolerance}'", f"--tolerance={tolerance}"
+            )
 
     def test_a_file_that_is_no_record_is_neither_replaced_nor_read(self):
         (self.folder / "results.txt").write_text("a week's work\n")

@@ -91,7 +91,8 @@ void library() {
   double* y = uploaded(0.0);
   cublasHandle_t handle = nullptr;
   require(cublasCreate(&handle));
-  for (const double alpha : {1.0, is_wrong ? 3.0 : 2.0}) require(cublasDaxpy(handle, n, &alpha, x, 1, y, 1));  // @library
+  for (const double alpha : {1.0, is_wrong ? 3.0 : 2.0})
+    require(cublasDaxpy(handle, n, &alpha, x, 1, y, 1));  // @library
   require(cublasDestroy(handle));
 }
 
@@ -107,7 +108,8 @@ void chunks() {
     cudaStream_t stream = nullptr;
     require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     require(cudaMemcpyAsync(from + k * part, host + k * part, part * sizeof(double), cudaMemcpyHostToDevice, stream));
-    smooth<<<blocks(part), 64, 0, stream>>>(from + k * part, to + k * part, part, is_wrong && k == 2 ? 0 : -1);  // @chunks
+    smooth<<<blocks(part), 64, 0, stream>>>(from + k * part, to + k * part, part,
+                                            is_wrong && k == 2 ? 0 : -1);  // @chunks
   }
 }
 

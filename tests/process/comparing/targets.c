@@ -14,7 +14,7 @@ static int is_wrong;
 // Its multiply-adds are fused only on the GPU.
 static void relax(double* field, int wrong_index) {
   const int count = n;
-#pragma omp target teams distribute parallel for num_teams(2) thread_limit(2) map(tofrom : field[0 : count])  // @relax
+#pragma omp target teams distribute parallel for num_teams(2) thread_limit(2) map(tofrom : field [0:count])  // @relax
   for (int i = 0; i < count; i++) field[i] = 0.9 * field[i] + 0.1 / (i + 1) + (i == wrong_index ? 0.5 : 0);
 }
 
@@ -26,7 +26,7 @@ static double* new_field(void) {
 
 static void steps(int count) {
   double* field = new_field();
-#pragma omp target data map(tofrom : field[0 : n])
+#pragma omp target data map(tofrom : field [0:n])
   for (int step = 0; step < count; step++) relax(field, is_wrong && step == count - 1 ? 41 : -1);
   free(field);
 }
@@ -45,7 +45,7 @@ static void counts(void) {
   const int count = n;
   const int wrong = is_wrong;
   int* marks = malloc(count * sizeof *marks);
-#pragma omp target teams distribute parallel for num_teams(2) thread_limit(2) map(from : marks[0 : count])
+#pragma omp target teams distribute parallel for num_teams(2) thread_limit(2) map(from : marks [0:count])
   for (int i = 0; i < count; i++) marks[i] = i % 1000 + (wrong && i == 10);
   free(marks);
 }
