@@ -108,8 +108,8 @@ void chunks() {
     cudaStream_t stream = nullptr;
     require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     require(cudaMemcpyAsync(from + k * part, host + k * part, part * sizeof(double), cudaMemcpyHostToDevice, stream));
-    smooth<<<blocks(part), 64, 0, stream>>>(from + k * part, to + k * part, part,
-                                            is_wrong && k == 2 ? 0 : -1);  // @chunks
+    const int wrong_index = is_wrong && k == 2 ? 0 : -1;
+    smooth<<<blocks(part), 64, 0, stream>>>(from + k * part, to + k * part, part, wrong_index);  // @chunks
   }
 }
 
