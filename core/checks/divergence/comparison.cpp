@@ -95,7 +95,9 @@ void Comparison::finish() {
           where(doubt->since.value().stack)));
     });
   }
-  if (const auto parting = has_parted_ ? std::nullopt : reference_.parting(std::nullopt)) conclude(*parting);
+  // A run that has had an error may well end early.
+  if (const auto parting = has_parted_ || has_errors() ? std::nullopt : reference_.parting(std::nullopt))
+    conclude(*parting);
 }
 
 void Comparison::report_finding(const std::function<Finding()>& explain) {

@@ -45,18 +45,26 @@ Likeness& likeness_of(const ArrayUse& use, const Sighting& ours, const Sighting&
   return *likeness;
 }
 
-// A region that only finds out where it runs has no arrays, and sets a flag or asks for the device's sizes.
-bool is_probe(const Site& site, const records::Entry& ours, const records::Entry& theirs) {
-  const auto is_answer = [&](const Sighting& each) {
-    const bool is_real = each.shape.content <= fingerprints::Content::real4;
+// What a region finds out about where it runs differs between host and GPU on purpose. That is an integer of a region
+// whose source asks, or a flag of one that has no arrays, as where a macro hides the question.
+void unpair_answers(const Site& site, std::span<ArrayUse> uses, const records::Entry& ours,
+                    const records::Entry& theirs) {
+  const auto is_flag = [](const Sighting& each) {
     const fingerprints::Sums& value = each.after->parts.back().all;
-    const bool is_flag =
-        value.digest == 0 || value.squares == 1 || value.digest == (fingerprints::hash_of_index(0) | 1);
-    return !is_real && each.shape.bytes <= sizeof(Word) && (is_flag || site.asks_about_device);
+    return value.digest == 0 || value.squares == 1 || value.digest == (fingerprints::hash_of_index(0) | 1);
   };
-  return !ours.sightings.empty() && !theirs.sightings.empty() &&
-         ours.sightings.front().is_on_host != theirs.sightings.front().is_on_host &&
-         std::ranges::all_of(ours.sightings, is_answer) && std::ranges::all_of(theirs.sightings, is_answer);
+  const bool has_arrays = std::ranges::any_of(uses, [](const ArrayUse& use) {
+    return use.array->shape.bytes > sizeof(Word) && !(use.mapping && use.mapping->device == every_device);
+  });
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].theirs) continue;
+    const Sighting& own = ours.sightings[i];
+    const Sighting& other = theirs.sightings[*uses[i].theirs];
+    const bool may_be_answer = own.is_on_host != other.is_on_host && own.shape.bytes <= sizeof(Word) &&
+                               own.shape.content > fingerprints::Content::real4;
+    if (may_be_answer && (site.asks_about_device || (!has_arrays && is_flag(own) && is_flag(other))))
+      uses[i].theirs.reset();
+  }
 }
 
 void leave_unsettled(Likeness& likeness, const Occurrence& at, const Sighting& ours, const Sighting& theirs) {
@@ -213,7 +221,7 @@ std::optional<Difference> Judge::operation(const Occurrence& at, std::span<Array
                                            const records::Entry& theirs) {
   constexpr std::size_t most_unsettled = 1 << 12;
   last_operations_[at.site] = ++tally_.operations;
-  if (is_probe(*at.site, ours, theirs)) return std::nullopt;
+  unpair_answers(*at.site, uses, ours, theirs);
   Heritage heritage{.may_add_up = at.site->may_add_up};
   std::vector<Input> inputs;
   for (std::size_t i = 0; i < uses.size(); ++i) {
