@@ -43,8 +43,6 @@ constinit thread_local bool is_followed_thread = false;
 constinit thread_local bool has_open_operation = false;
 constinit thread_local bool has_region_on_host = false;
 
-constexpr const char* lacks_tracer = "kernels on the GPU are left out, since the tracer is off";
-
 bool is_in_parallel_region() {
   static auto* const ask = reinterpret_cast<int (*)()>(quiet_lookup(RTLD_DEFAULT, "omp_in_parallel"));
   return ask != nullptr && ask() != 0;
@@ -118,7 +116,7 @@ class DivergenceCheck final : public Check {
   void finish() {
     with_state([&] {
       is_finished_ = true;
-      if (planned_ && !is_tracing.load()) course_.tell_once(lacks_tracer);
+      if (planned_ && !is_tracing.load()) course_.note_unseen_kernels();
       if (owner_ != 0) return course_.finish();
       run_cold([&] {
         tell(fmt::format("note: --{}: this process had no compute construct, kernel or library call to follow{}",
@@ -171,7 +169,7 @@ class DivergenceCheck final : public Check {
     const bool is_on_host = construct.directive->device == initial_device;
     Site* site = follow(construct, !construct.stream);
     if (site == nullptr) return;
-    if (planned_ && !is_tracing.load()) course_.tell_once(lacks_tracer);
+    if (planned_ && !is_tracing.load()) course_.note_unseen_kernels();
     planned_.reset();
     const OffloadDevice device = is_on_host ? OffloadDevice() : device_of(construct);
     Reach reach = reaches_.of_construct(construct, *site, device);
@@ -215,10 +213,7 @@ class DivergenceCheck final : public Check {
     if (!has_results || is_captured(call.stream) || caller_of(call.stack_for_record()) == Caller::vendor) return;
     Site* site = follow(call);
     if (site == nullptr) return;
-    if (!is_tracing.load()) {
-      course_.tell_once(lacks_tracer);
-      course_.arrays().note_unknown_write();
-    }
+    if (!is_tracing.load()) course_.note_unseen_kernels();
     course_.begin(*site, call.stack_for_record(), *call.function, reaches_.of_call(call, *site), call.stream);
     has_open_operation = true;
   }

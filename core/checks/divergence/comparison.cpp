@@ -130,6 +130,8 @@ void Comparison::conclude(const Parting& parting) {
         fmt::format("{} is damaged near byte {}, after {} whose results agreed; the rest is not compared", path_,
                     parting.offset, compared));
   }
+  if (has_unseen_kernels_)
+    return tell_of_no_comparison(fmt::format("without the kernels, nothing is compared after {}", compared));
   // Such a process may be one that the recorded program starts.
   if (!last_ && their_program_ != own_heading().program && parting.other_size.empty()) {
     return tell_of_no_comparison(fmt::format("nothing is compared: {} is from {}, which began with other work than {}",

@@ -31,6 +31,9 @@ class Comparison {
   void judge_settling(std::span<ArrayUse> uses, const records::Entry& ours);
   void finish();
 
+  // The runs may then seem to part where they do not.
+  void note_unseen_kernels() { has_unseen_kernels_ = true; }
+
   [[nodiscard]] bool is_over() const { return is_over_; }
   [[nodiscard]] bool has_parted() const { return has_parted_; }
   [[nodiscard]] std::string summary() const;
@@ -51,6 +54,7 @@ class Comparison {
   std::optional<Reported> finding_;
   bool has_parted_ = false;
   bool is_over_ = false;
+  bool has_unseen_kernels_ = false;
   bool has_told_of_size_ = false;
 };
 

@@ -159,6 +159,12 @@ void Course::note_open_write(const Run& run) {
       "device arrays that non-blocking MPI calls receive into are left out, since a message may arrive at any time");
 }
 
+void Course::note_unseen_kernels() {
+  arrays_.note_unknown_write();
+  tell_once("kernels on the GPU are left out, since the tracer is off");
+  if (comparison_ != nullptr) comparison_->note_unseen_kernels();
+}
+
 void Course::note_other_thread() {
   arrays_.note_unknown_write();
   if (std::exchange(has_other_threads_, true)) return;

@@ -34,6 +34,7 @@ class Course {
   void note_write(const Run& run, std::optional<Word> stream);
   void note_open_write(const Run& run);  // whose end will not be seen
   void note_other_thread();
+  void note_unseen_kernels();
   Arrays& arrays() { return arrays_; }
 
   void note_wait();

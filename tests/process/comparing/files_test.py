@@ -1,9 +1,9 @@
-"""The record as a file: who writes it, what is refused, and what a cut or wrong one gives. All runs are on the host."""
+"""The record as a file: who writes it, what is refused, and what a cut or wrong one gives."""
 
 import re
 import shutil
 
-from harness import PROGRAMS, ProcessTest
+from harness import PROGRAMS, TRACED, ProcessTest
 
 TARGETS = PROGRAMS / "comparing/targets"
 STEPS = (TARGETS, "steps", "600", "0")
@@ -130,6 +130,12 @@ class Files(ProcessTest):
             ("has ended after launch 2 of the target region", (TARGETS, "threads", "600", "0")),
         ):
             self.assertIn(words, self.launched("--against=ref", *command).stderr)
+
+    def test_kernels_that_go_unseen_are_no_difference(self):
+        self.recorded()
+        on_device = {**TRACED, "SIM_LINKER": "1", "OMP_TARGET_OFFLOAD": "mandatory"}
+        run = self.launched("--against=ref", "--tracer=off", *STEPS, env=on_device)
+        self.assertRegex(run.stderr, "the tracer is off\n.*nothing is compared after 0 operations\n$")
 
     def test_another_build_without_names_serves(self):
         shutil.copy(PROGRAMS / "comparing/targets_without_g", self.folder / "earlier")
