@@ -87,7 +87,7 @@ std::string checked_text(const Surroundings& surroundings, const Function& funct
   write_watch_probes(probes, function, shadows);
   for (const Check& check : function.plan.checks) probes.branches.insert(check.position);
   const Fusions fusions = keep_fusions(body, probes.branches);
-  Code hot{"{\n" + body.declarations + fusions.declarations};
+  Code hot{"{\n" + body.declarations + fusions.declarations + probes.declarations};
   Code& cold = probes.cold;
   write_entry(hot, surroundings, function, shadows, duties);
   auto check = function.plan.checks.begin();

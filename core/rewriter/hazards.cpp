@@ -16,19 +16,27 @@ bool is_bad_logarithm(const Constants& constants, const Statement& statement) {
 }
 
 template <typename Test>
-bool follows(const Probed& function, int at, Test test) {
-  constexpr int reach = 7;
+bool follows(const Probed& function, int at, int reach, Test test) {
   const auto statements = function.body.statements.begin();
   return !function.is_from_gcc() && std::any_of(statements + std::max(at - reach, 0), statements + at, test);
 }
 
-// The library's power asks whether the exponent is whole, and then gives its own NaN.
+// A power in single precision overflows from this exponent on.
+bool is_powers_limit(const Statement& statement) {
+  return statement.name == "setp.gt.f32" && !statement.operands.empty() &&
+         statement.operands.back().front().text == "0f43180000";
+}
+
+// The library's power gives its own NaN, soon after it has done the work or asked whether the exponent is whole.
 bool is_bad_power(const Probed& function, int at) {
+  constexpr int reach = 40;
   const Statement& statement = function.body.statements[at];
   return is_among(verb_of(statement), {"mov", "selp"}) && statement.operands.size() > 1 &&
          is_among(statement.operands[1].front().text, {"0f7FFFFFFF", "0dFFF8000000000000"}) &&
-         follows(function, at, [](const Statement& earlier) {
-           return is_among(earlier.name, {"cvt.rzi.f32.f32", "cvt.rmi.f32.f32", "cvt.rzi.f64.f64"});
+         follows(function, at, reach, [](const Statement& earlier) {
+           const Term* callee = callee_of(earlier);
+           return is_powers_limit(earlier) || (callee != nullptr && has_part(callee->text, "accurate_pow")) ||
+                  is_among(earlier.name, {"cvt.rzi.f32.f32", "cvt.rmi.f32.f32", "cvt.rzi.f64.f64"});
          });
 }
 
@@ -61,11 +69,9 @@ std::vector<HazardTest> hazards_at(const Probed& function, const Constants& cons
 }
 
 bool is_library_constant(const Probed& function, const Constants& constants, int at) {
-  return is_bad_power(function, at) || follows(function, at, [&](const Statement& earlier) {
-           // A power in single precision overflows from this exponent on.
-           const bool is_limit = earlier.name == "setp.gt.f32" && !earlier.operands.empty() &&
-                                 earlier.operands.back().front().text == "0f43180000";
-           return is_limit || is_bad_logarithm(constants, earlier);
+  constexpr int reach = 7;
+  return is_bad_power(function, at) || follows(function, at, reach, [&](const Statement& earlier) {
+           return is_powers_limit(earlier) || is_bad_logarithm(constants, earlier);
          });
 }
 

@@ -136,9 +136,11 @@ enum WatchRecord : std::uint32_t { meets_writer, meets_reader, agrees_with_write
 
 // What a thread knows of a NaN or an infinity that it is about to store.
 struct NonFinite {
-  static constexpr std::uint32_t hazard_bits = 28;        // one for each hazard that has struck, or for several
-  static constexpr std::uint32_t may_be_copy = 1U << 28;  // a NaN was loaded that the thread may store unchanged
-  static constexpr std::uint32_t scalar_was_nan = 1U << 29;
+  static constexpr std::uint32_t hazard_bits = 26;        // one for each hazard that has struck, or for several
+  static constexpr std::uint32_t is_positive = 1U << 26;  // these two for an infinity
+  static constexpr std::uint32_t is_negative = 1U << 27;
+  static constexpr std::uint32_t may_be_copy = 1U << 28;  // one was loaded that the thread may store unchanged
+  static constexpr std::uint32_t scalar_was_loaded = 1U << 29;
   static constexpr std::uint32_t was_loaded = 1U << 30;  // the thread has taken in such a value
   static constexpr std::uint32_t is_nan = 1U << 31;
 };

@@ -208,7 +208,8 @@ class Lowerer {
     return true;
   }
 
-  // The first and the last byte of each operand.
+  // The first and the last byte of each operand. The first has the source or the value too, which stands for what is
+  // stored.
   std::vector<Statement> markers_of_copy(const Statement& call, bool has_source) {
     std::vector<Term> arguments;
     for (std::size_t at = block_start_.value_or(body_.statements.size()); at < body_.statements.size(); ++at) {
@@ -226,7 +227,7 @@ class Lowerer {
       markers.push_back({.name = "mad.lo.s64", .operands = {{end}, {arguments[2]}, {{"1"}}, {arguments[place]}}});
       Statement access = marker(fmt::format("{}.b8", place == 0 ? edge_written : edge_read), call);
       access.guard = has_bytes.index;
-      markers.emplace_back(access).operands = {place_at(arguments[place], 0)};
+      markers.emplace_back(access).operands = {place_at(arguments[place], 0), {arguments[1]}};
       markers.emplace_back(access).operands = {place_at(end, -1)};
     }
     return markers;

@@ -31,12 +31,13 @@ or.b64 %thread, %thread, %x;
 std::optional<OpenAccess> open_access_at(const Probed& function, int at) {
   const auto& [module, body, provenance] = function;
   const Statement& statement = body.statements[at];
-  if (!is_among(verb_of(statement), {"ld", "ldu", "st", "atom", "red"})) return std::nullopt;
+  if (!is_among(verb_of(statement), {"ld", "ldu", "st", "atom", "red", edge_written})) return std::nullopt;
   const std::vector<MemoryAccess> accesses = accesses_of(statement);
   const auto address = accesses.empty() ? std::nullopt : address_in(statement.operands[accesses.front().operand]);
   if (!address) return std::nullopt;
   const MemoryAccess& access = accesses.front();
-  OpenAccess open{access, {}, true, {access.act, 0, access.bytes, access.element_bytes, function.site_at(at).frames}};
+  OpenAccess open{
+      access, *address, {}, true, {access.act, 0, access.bytes, access.element_bytes, function.site_at(at).frames}};
   const bool is_shared = access.space == Space::shared;
   std::optional<Holder> holder;
   if (address->base->kind == Term::Kind::reg) {
@@ -77,19 +78,6 @@ std::vector<Operand> elements_of(const Statement& statement, std::size_t place) 
 
 int register_of(const Operand& element) {
   return element.front().kind == Term::Kind::reg ? element.front().index : none;
-}
-
-void write_address(Code& code, const Body& body, const Statement& statement, const MemoryAccess& access) {
-  const Operand& operand = statement.operands[access.operand];
-  const auto [base, offset] = address_in(operand).value_or(Address{&operand.front()});
-  if (base->kind == Term::Kind::reg && body.registers[base->index].bits == 64) {
-    code.add("add.s64 %cs_base, {}, {}", base->text, offset);
-  } else {
-    code.add("mov.u32 %cs_a, {}", base->text);
-    code.add("add.s32 %cs_a, %cs_a, {}", static_cast<std::int32_t>(offset));
-    code.add("cvt.u64.u32 %cs_base, %cs_a");
-  }
-  if (access.space == Space::shared) code.add("cvta.shared.u64 %cs_base, %cs_base");
 }
 
 std::string post_text(std::string_view record, std::string_view root) {

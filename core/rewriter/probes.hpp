@@ -27,6 +27,7 @@ struct Probed {
 // A load, store or atomic that may reach memory which other threads see.
 struct OpenAccess {
   MemoryAccess access;
+  Address address;
   Root source;
   bool is_scalar = false;  // its distance from its root is constant
   Site site;
@@ -43,14 +44,12 @@ int register_of(const Operand& element);
 
 // Code to go around a function's statements.
 struct Insertions {
+  std::string declarations;
   std::map<int, Code> before;
   std::map<int, Code> after;
   Code cold;
   std::set<int> branches;  // the statements before which there is one
 };
-
-// Leaves the access's generic address in %cs_base. It may change %cs_a.
-void write_address(Code& code, const Body& body, const Statement& statement, const MemoryAccess& access);
 
 // Sets %thread to its block's number times 1,024, plus its number in the block. It changes %a, %b, %c and %x.
 extern const char* const thread_number_text;

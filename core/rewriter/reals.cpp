@@ -48,6 +48,9 @@ RealStep step_of(const Statement& statement) {
   return {is_among(verb, {"abs", "neg", "copysign"}) ? copy : arithmetic, bytes, bytes, sources_in(statement)};
 }
 
+// As __divdc3 and cexp are.
+bool is_complex(std::string_view routine) { return routine.starts_with('c') || routine.ends_with("c3"); }
+
 }  // namespace
 
 std::uint32_t real_bytes(std::string_view type) { return is_among(type, {"f32", "f64"}) ? bytes_of_type(type) : 0; }
@@ -60,21 +63,38 @@ bool is_math_routine(const Module& module, const Item& item) {
 std::vector<RealStep> real_steps_of(const Probed& function) {
   std::vector<RealStep> steps;
   RealStep call;
+  RealStep complex_result;  // of a routine that leaves it on the stack
+  int parts_left = 0;
   for (const Statement& statement : function.body.statements) {
     RealStep& step = steps.emplace_back(step_of(statement));
     const bool is_parameter = space_of(statement) == Space::param;
     if (statement.kind == Statement::Kind::block_start || statement.kind == Statement::Kind::label) call = {};
+    if (statement.kind == Statement::Kind::label) parts_left = 0;
     if (const Term* callee = callee_of(statement); callee != nullptr && callee->kind == Term::Kind::item) {
       if (is_math_routine(function.module, function.module.items[callee->index])) call.routine = callee;
+      complex_result = call;
+      parts_left =
+          call.routine != nullptr && statement.operands.front().front().text != "(" && is_complex(callee->text) ? 2 : 0;
     } else if (is_parameter && verb_of(statement) == "st") {
       std::ranges::move(elements_of(statement, 1), std::back_inserter(call.inputs));
     } else if (is_parameter && step.result_bytes != 0 && call.routine != nullptr && !call.inputs.empty()) {
       step = {RealStep::Kind::arithmetic, 0, step.result_bytes, call.inputs, call.routine};
+    } else if (parts_left > 0 && verb_of(statement) == "ld" && step.result_bytes != 0) {
+      parts_left--;
+      step = {RealStep::Kind::arithmetic, 0, step.result_bytes, complex_result.inputs, complex_result.routine};
     } else if (!is_parameter && statement.kind == Statement::Kind::instruction) {
       call = {};
     }
   }
   return steps;
+}
+
+bool has_marker(const Statement& statement) {
+  return std::ranges::any_of(statement.operands, [](const Operand& operand) {
+    const std::string text = operand.back().text.starts_with('%') ? "" : lower_case(operand.back().text);
+    return starts_with_any(text, {"0f7fc", "0fffc", "0f7fff", "0d7ff8", "0dfff8"}) ||
+           is_among(text, {"2143289344", "9221120237041090560", "2251799813685248"});
+  });
 }
 
 Constants::Constants(const Body& body) : literals_(body.registers.size()) {
@@ -105,7 +125,7 @@ Special Constants::special(const Operand& operand, std::uint32_t bytes) const {
   const double value =
       bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
   if ((bytes != 4 && bytes != 8) || std::isfinite(value)) return Special::no;
-  return std::isnan(value) ? Special::nan : Special::infinity;
+  return std::isnan(value) ? Special::nan : (value > 0 ? Special::infinity : Special::negative_infinity);
 }
 
 }  // namespace cusleuth::ptx

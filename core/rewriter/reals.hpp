@@ -37,7 +37,10 @@ std::uint32_t real_bytes(std::string_view type);
 // GCC's libm, and the parts of NVIDIA's that are not inlined.
 bool is_math_routine(const Module& module, const Item& item);
 
-enum class Special : std::uint8_t { no, infinity, nan };
+enum class Special : std::uint8_t { no, infinity, negative_infinity, nan };
+
+// Whether it has a NaN as a literal. Of integers only the usual spellings count, since -1 has the bits of one too.
+bool has_marker(const Statement& statement);
 
 // Knows the registers that only ever hold one literal.
 class Constants {

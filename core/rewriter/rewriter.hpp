@@ -90,10 +90,11 @@ struct Hazard {
 struct Outlet {
   Site site;
   Root source;
-  bool is_scratch = false;      // it does not go to global memory
-  bool computes = false;        // otherwise it copies or converts
-  bool is_from_others = false;  // some of it comes from shared memory or a shuffle, which are not tested
-  bool may_be_marker = false;   // a constant NaN can reach it, or another thread's unchanged
+  bool is_scratch = false;             // it does not go to global memory
+  bool computes = false;               // otherwise it copies or converts
+  bool is_from_others = false;         // some of it comes from shared memory or a shuffle, which are not tested
+  bool may_be_marker = false;          // a constant NaN can reach it, or another thread's unchanged
+  std::uint32_t infinite_markers = 0;  // the signs of the constants that can, as in a NonFinite
   std::shared_ptr<const std::vector<Hazard>> hazards{};  // all of its function's, in order
 };
 
@@ -102,6 +103,7 @@ struct Watch {
   Site site;
   Root source;
   bool is_real = false;
+  bool is_scalar = false;               // its distance from its root is constant
   std::vector<std::uint32_t> inputs{};  // the records of loads that a stored value is computed from
   std::string combiner{};               // the last step of that, as a reduction clause has it; or empty
 };
@@ -121,6 +123,7 @@ struct Twin {
   bool has_unchecked = false;    // it touches global memory in a way that has no site, as a tensor copy does
   bool writes_edges = false;     // of some writes it sees only the first and the last element
   bool shares_untested = false;  // it copies to shared memory what may be reals, without testing them
+  bool has_markers = false;      // NaNs as constants
   bool is_watching = false;
 };
 

@@ -66,6 +66,7 @@ std::string heading_of(const Item& routine) {
 
 void describe_probes(Twin& twin, const Function& function) {
   for (const OutletTest& test : function.values.outlets) twin.outlets[function.first_group + test.record] = test.outlet;
+  twin.has_markers |= function.values.has_markers;
   twin.shares_untested |= function.values.shares_untested;
   for (const WatchTest& test : function.watches.tests) {
     Watch& watch = twin.watches[function.first_group + test.record] = test.watch;

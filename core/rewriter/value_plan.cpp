@@ -6,6 +6,7 @@
 #include "core/base/prefixes.hpp"
 #include "core/base/text.hpp"
 #include "core/rewriter/layout.hpp"
+#include "core/rewriter/value_placement.hpp"
 
 namespace cusleuth::ptx {
 namespace {
@@ -20,15 +21,22 @@ enum Trait : std::uint32_t {
   from_others = 1 << 5,   // shared memory or a shuffle
   from_untested = 1 << 6,
   nan_constant = 1 << 7,
-  infinite_constant = 1 << 8,
-  copied_from_others = 1 << 9,
-  is_single = 1 << 10,  // these two are what it is itself
-  is_double = 1 << 11,
+  positive_constant = 1 << 8,  // these two are infinities
+  negative_constant = 1 << 9,
+  copied_from_others = 1 << 10,
+  computed_constant = 1 << 11,  // an infinity, which may have become a NaN or changed its sign
+  is_single = 1 << 12,          // these two are what it is itself
+  is_double = 1 << 13,
 };
-constexpr std::uint32_t any_constant = nan_constant | infinite_constant;
+constexpr std::uint32_t any_constant = nan_constant | positive_constant | negative_constant | computed_constant;
 constexpr std::uint32_t any_real = is_single | is_double;
 
 constexpr std::uint32_t trait_of_real(std::uint32_t bytes) { return bytes / 4 * is_single; }
+
+constexpr std::uint32_t trait_of(Special special) {
+  return special == Special::nan ? nan_constant
+                                 : (special == Special::infinity ? positive_constant : negative_constant);
+}
 
 struct Lineage {
   std::uint32_t traits = 0;
@@ -61,6 +69,7 @@ class ValuePlanner {
     for (int at = 0; at < function_.statement_count(); ++at) add_outlets(at);
     drop_idle_tests();
     find_copied();
+    place_tests(function_, steps_, plan_, result_);
     return std::move(result_);
   }
 
@@ -134,12 +143,9 @@ class ValuePlanner {
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
       const Special special = constants_.special(step.inputs[i], widths_[target]);
       if (special == Special::no || is_library_constant(function_, constants_, at)) continue;
-      if (verb_of(statement) == "selp" && register_at(statement, 3) != none) {
+      own_[at].traits |= trait_of(special);
+      if (verb_of(statement) == "selp" && register_at(statement, 3) != none)
         result_.entries.push_back({at, (i == 0 ? "" : "!") + text_of(statement.operands[3])});
-        if (special == Special::nan) own_[at].traits |= nan_constant;
-      } else {
-        own_[at].traits |= special == Special::nan ? nan_constant : infinite_constant;
-      }
     }
   }
 
@@ -159,7 +165,7 @@ class ValuePlanner {
       const std::uint32_t bytes = reg != none ? widths_[reg] : 0;
       if (bytes != 0 && element.size() == 1 && width_of(element, statement) == bytes) {
         result_.entries.push_back(
-            {at, text_of(element), bytes, is_argument || (open && open->is_scalar) ? NonFinite::scalar_was_nan : 0});
+            {at, text_of(element), bytes, is_argument || (open && open->is_scalar) ? NonFinite::scalar_was_loaded : 0});
       } else {
         own_[at].traits |= from_untested;
       }
@@ -201,7 +207,9 @@ class ValuePlanner {
     for (const Operand& input : step.inputs) {
       if (const int reg = register_of(input); reg != none) lineage.add(lineages_[reg]);
     }
-    if (step.kind == Kind::bits) lineage.traits &= ~any_constant;
+    if (step.kind == Kind::bits && verb_of(body_.statements[at]) != "mov") lineage.traits &= ~any_constant;
+    if (step.kind == Kind::arithmetic && lineage.has(positive_constant | negative_constant))
+      lineage.traits |= computed_constant;
     if (step.kind == Kind::arithmetic) lineage.traits &= ~copied_from_others;
     if (step.kind == Kind::bits || step.result_bytes != 0) lineage.traits &= ~any_real;
     return lineage;
@@ -211,6 +219,7 @@ class ValuePlanner {
     const Statement& statement = body_.statements[at];
     const std::string_view verb = verb_of(statement);
     if (ends_segment(statement)) shuffled_.clear();
+    result_.has_markers |= has_marker(statement) && !is_library_constant(function_, constants_, at);
     result_.shares_untested |= verb == "cp" || verb == "stmatrix";
     if (verb == "shfl") return add_shuffle(at);
     if (!is_among(verb, {"st", "atom", "red"}) || statement.operands.size() < 2 || is_for_math_routine(at)) return;
@@ -244,10 +253,10 @@ class ValuePlanner {
                                  (is_shared ? from_global | from_scratch | any_constant : 0);
     if (!is_real || !(lineage.has(wanted) || (is_shared && constants_.special(element, bytes) != Special::no))) return;
     OutletTest& test = add_outlet(at, element, bytes);
-    test.outlet.site.offset = offset;
     test.outlet.is_scratch = !is_global;
     if (!is_global) return;
-    test.access = open->access;
+    test.base = open->address.base->text;
+    test.outlet.site.offset = open->address.offset + offset;
     test.outlet.source = open->source;
   }
 
@@ -284,15 +293,16 @@ class ValuePlanner {
     test.value = text_of(value);
     test.hazards = lineage.hazards;
     test.has_choices = lineage.has(chosen);
-    test.is_made_by_default = lineage.has(may_overflow) && !lineage.has(from_untested);
+    test.is_made_by_default = lineage.has(may_overflow) && !lineage.has(from_untested | computed_constant);
     test.may_be_nan = lineage.has(nan_constant);
-    test.may_be_infinite = lineage.has(infinite_constant);
     test.record = plan_.add_records(outlet_records);
     test.outlet = {.site = function_.site_at(at),
                    .source = {},
                    .computes = lineage.has(computed),
                    .is_from_others = lineage.has(from_others),
                    .may_be_marker = lineage.has(nan_constant | copied_from_others),
+                   .infinite_markers = (lineage.has(positive_constant) ? NonFinite::is_positive : 0) |
+                                       (lineage.has(negative_constant) ? NonFinite::is_negative : 0),
                    .hazards = hazards_};
     test.outlet.site.act = Site::Act::writes;
     test.outlet.site.bytes = test.outlet.site.element_bytes = bytes;

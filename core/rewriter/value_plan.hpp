@@ -16,7 +16,8 @@ struct EntryTest {
   int statement = 0;
   std::string value;        // or that predicate
   std::uint32_t bytes = 0;  // 0 for a predicate
-  std::uint32_t notes = 0;  // those of a NonFinite that a NaN sets here
+  std::uint32_t notes = 0;  // those of a NonFinite that it sets
+  int tested_at = none;     // on the cold path of the outlets there; or at once
 };
 
 struct PlannedHazard {
@@ -27,15 +28,15 @@ struct PlannedHazard {
 };
 
 struct OutletTest {
-  int position = 0;  // it comes before this statement
+  int position = 0;   // its value is kept before this statement
+  int tested_at = 0;  // and tested before this one, with others
   int statement = 0;
   std::string value;
-  std::optional<MemoryAccess> access;  // where that may be to global memory
-  std::uint32_t hazards = 0;           // the bits of those that its value follows from
-  bool has_choices = false;            // so the result of a hazard may have been dropped
-  bool is_made_by_default = false;     // if nothing was taken in, and no hazard has struck
-  bool may_be_nan = false;             // these two by a constant
-  bool may_be_infinite = false;
+  std::string base;                 // the register that its site's offset counts from, where it may go to global memory
+  std::uint32_t hazards = 0;        // the bits of those that its value follows from
+  bool has_choices = false;         // so the result of a hazard may have been dropped
+  bool is_made_by_default = false;  // if nothing was taken in, and no hazard has struck
+  bool may_be_nan = false;          // by a constant
   std::uint32_t record = 0;
   Outlet outlet;
 };
@@ -45,6 +46,7 @@ struct ValuePlan {
   std::vector<PlannedHazard> hazards;
   std::vector<OutletTest> outlets;
   bool shares_untested = false;
+  bool has_markers = false;
 };
 
 // It adds the outlets' records to the plan.

@@ -48,12 +48,25 @@ class WatchPlanner {
       add_test(at);
     }
     for (WatchTest& test : result_.tests) {
-      if (test.access.act == Site::Act::writes) find_inputs(test);
+      if (test.access.act == Site::Act::writes && !test.watch.site.is_edge) find_inputs(test);
     }
     return std::move(result_);
   }
 
  private:
+  [[nodiscard]] const Statement* only_writer_of(int reg) const {
+    return reg != none && writers_[reg].size() == 1 ? &body_.statements[writers_[reg].front()] : nullptr;
+  }
+
+  // GCC puts no barrier after an OpenACC vector loop. It only has all lanes but the first skip what comes next.
+  [[nodiscard]] bool leaves_to_one_lane(const Statement& branch) const {
+    const Statement* test = function_.is_from_gcc() ? only_writer_of(branch.guard) : nullptr;
+    const Statement* lane =
+        test != nullptr && test->name == "setp.ne.u32" ? only_writer_of(register_at(*test, 1)) : nullptr;
+    return lane != nullptr && constant_at(*test, 2) == 0 && text_of(lane->operands[0]).starts_with("%x") &&
+           text_of(lane->operands.back()) == "%tid.x";
+  }
+
   [[nodiscard]] std::optional<Sync::Kind> sync_at(int at) const {
     using enum Sync::Kind;
     const Statement& statement = body_.statements[at];
@@ -61,6 +74,7 @@ class WatchPlanner {
     if (const Term* callee = callee_of(statement)) return sync_by_routine(callee->text);
     if (is_among(verb, {"shfl", "vote", "match", "redux", "mma", "wmma", "ldmatrix"}) || has_suffix(statement, "warp"))
       return warp;
+    if (verb == "bra" && leaves_to_one_lane(statement)) return join;
     if (is_among(verb, {"membar", "fence"}) || has_suffix(statement, "cluster")) return acquire;
     if (is_among(verb, {"bar", "barrier"})) {
       const std::size_t plain_operands = has_suffix(statement, "red") ? 3 : 1;
@@ -90,12 +104,11 @@ class WatchPlanner {
     sync.lanes = has_suffix(statement, "aligned") ? "-1" : (has_mask ? text_of(statement.operands.back()) : "0");
   }
 
-  // An atomic counts as a read, so that it races with plain stores alone. One that swaps may be a lock's.
   void add_test(int at) {
     const Statement& statement = body_.statements[at];
     std::optional<OpenAccess> open = open_access_at(function_, at);
-    if (!open || open->access.element_bytes > 8 || has_suffix(statement, "cas") || has_suffix(statement, "exch"))
-      return;
+    const bool is_edge = verb_of(statement) == edge_written;
+    if (!open || open->access.element_bytes > 8 || (is_edge && statement.operands.size() < 2)) return;
     if (is_ordered_access(statement) && open->access.act != Site::Act::updates) return;
     // Only its type tells GCC's atomic store from a plain one.
     if (function_.is_from_gcc() && statement.name.starts_with("st.b")) return;
@@ -103,8 +116,11 @@ class WatchPlanner {
     // This is libgomp's own block of arguments.
     if (function_.is_from_gcc() && open->source.source == Root::Source::parameter && !is_shared) return;
     records_[at] = plan_.add_records(open->access.act == Site::Act::writes ? +watch_records : 1U);
-    result_.tests.push_back(
-        {at, open->access, records_[at], {open->site, open->source, real_bytes(type_of(statement)) != 0}});
+    open->site.is_edge = is_edge;
+    result_.tests.push_back({at,
+                             open->access,
+                             records_[at],
+                             {open->site, open->source, real_bytes(type_of(statement)) != 0, open->is_scalar}});
   }
 
   void find_inputs(WatchTest& test) const {

@@ -11,6 +11,7 @@ namespace cusleuth::ptx {
 struct Sync {
   enum class Kind : std::uint8_t {
     warp,
+    join,  // of a warp, for which the code has no instruction
     block,
     fork,     // of an OpenMP team, with its join
     unknown,  // some of the block's threads meet, so none are compared with each other from then on

@@ -156,6 +156,13 @@ void write_read(Code& code) {
   code.label("$noted");
   write_old_load(code, offsetof(ShadowEntry, writer));
   write_post_if(code, "%races", meets_writer, "$read");
+  // An atomic is a reader to stores, and a writer to loads where no store is.
+  code.add("and.b32 %a, %code, {}", +watch_updates);
+  code.add("setp.ne.u32 %p, %a, 0");
+  code.add("not.pred %q, %is_whole");
+  code.add("or.pred %q, %q, %is_earlier");
+  code.add("and.pred %p, %p, %q");
+  code.add("@%p st.volatile.global.v2.u64 [%entry+{}], {{%key, %by}}", offsetof(ShadowEntry, writer));
   code.add("bra $return");
 }
 

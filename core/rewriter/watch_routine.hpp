@@ -30,8 +30,8 @@ constexpr std::string_view watch_routine_parameters =
     ".reg .b64 %keys";
 
 // A code has the logarithm of the element's size in its two lowest bits, and its first record above these.
-enum WatchCode : std::uint32_t { watch_writes = 4, watch_is_by_warp = 8 };
-constexpr int watch_record_shift = 4;
+enum WatchCode : std::uint32_t { watch_writes = 4, watch_updates = 8, watch_is_by_warp = 16 };
+constexpr int watch_record_shift = 5;
 
 std::string watch_routine_body();
 

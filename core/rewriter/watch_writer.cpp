@@ -24,14 +24,18 @@ void write_phase_raise(Code& code, const std::string& guard, const std::string& 
 void write_sync(Insertions& probes, const Body& body, const Sync& sync) {
   using enum Sync::Kind;
   const std::string guard = guard_of(body, body.statements[sync.statement]);
-  const std::string phase =
-      sync.kind == warp ? warps_at(offsetof(WatchState::Warp, phase)) : state_at(offsetof(WatchState, phase));
+  const std::string phase = sync.kind == warp || sync.kind == join ? warps_at(offsetof(WatchState::Warp, phase))
+                                                                   : state_at(offsetof(WatchState, phase));
   Code& before = probes.before[sync.position];
   Code& after = probes.after[sync.end];
   if (sync.kind == acquire)
     return before.add("{}st.volatile.shared.u32 {}, 1", guard, state_at(offsetof(WatchState, has_acquired)));
   if (sync.kind == unknown) return before.add("{}red.shared.max.u32 {}, {}", guard, phase, Accessor::most_phase);
   write_phase_load(before, phase);
+  if (sync.kind == join) {
+    before.add("bar.warp.sync -1");
+    return write_phase_raise(before, "", phase);
+  }
   if (sync.kind == warp) {
     before.add("mov.b32 %cs_a, {}", sync.lanes);
     before.add("setp.eq.u32 %cs_p, %cs_a, -1");
@@ -41,6 +45,20 @@ void write_sync(Insertions& probes, const Body& body, const Sync& sync) {
     write_phase_load(after, phase);
   }
   write_phase_raise(after, guard, phase);
+}
+
+// Leaves the access's generic address in %cs_base.
+void write_address(Code& code, const Body& body, const Statement& statement, const MemoryAccess& access) {
+  const Operand& operand = statement.operands[access.operand];
+  const auto [base, offset] = address_in(operand).value_or(Address{&operand.front()});
+  if (base->kind == Term::Kind::reg && body.registers[base->index].bits == 64) {
+    code.add("add.s64 %cs_base, {}, {}", base->text, offset);
+  } else {
+    code.add("mov.u32 %cs_a, {}", base->text);
+    code.add("add.s32 %cs_a, %cs_a, {}", static_cast<std::int32_t>(offset));
+    code.add("cvt.u64.u32 %cs_base, %cs_a");
+  }
+  if (access.space == Space::shared) code.add("cvta.shared.u64 %cs_base, %cs_base");
 }
 
 // Leaves the bytes that are stored in %cs_root.
@@ -67,6 +85,7 @@ void write_watch_test(Insertions& probes, const Function& function, const Shadow
   const bool writes = test.access.act == Site::Act::writes;
   const std::vector<Operand> values = writes ? elements_of(statement, 1) : std::vector<Operand>{};
   const std::uint32_t word = std::countr_zero(bytes) | (writes ? watch_writes : 0U) |
+                             (test.access.act == Site::Act::updates ? watch_updates : 0U) |
                              (function.watches.are_warps_threads ? watch_is_by_warp : 0U) |
                              record << watch_record_shift;
   Code& code = probes.before[test.statement];
@@ -78,8 +97,11 @@ void write_watch_test(Insertions& probes, const Function& function, const Shadow
   for (std::uint32_t lane = 0; lane < test.access.bytes / bytes; ++lane) {
     write_address(code, function.body, statement, test.access);
     code.add("add.s64 %cs_base, %cs_base, {}", lane * bytes);
-    lane < values.size() ? write_stored_value(code, function.body, values[lane], bytes)
-                         : code.add("mov.u64 %cs_root, 0");
+    if (lane < values.size()) {
+      write_stored_value(code, function.body, values[lane], test.watch.site.is_edge ? sizeof(void*) : bytes);
+    } else {
+      code.add("mov.u64 %cs_root, 0");
+    }
     shadows.load_argument(code, "%cs_x", offsetof(TwinArguments, records));
     shadows.load_argument(code, "%cs_y", offsetof(TwinArguments, watch.shadow));
     shadows.load_argument(code, "%cs_z", offsetof(TwinArguments, watch.index_bits));

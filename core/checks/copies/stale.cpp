@@ -146,7 +146,7 @@ void explain_staleness(Finding& finding, const std::string& deed, const std::str
 constexpr const char* clauses_copy_nothing = "a clause copies nothing if its array is present already";
 
 Finding explain_stale_read(const TwinRun& run, const FlawedRead& read, const Mirror& mirror) {
-  auto [finding, reader, array, element, has_name] = finding_at_read(Rule::stale_copy, run, read);
+  auto [finding, reader, array, element, has_name, is_scalar] = finding_at_read(Rule::stale_copy, run, read);
   if (!element.empty() && element != array)
     finding.details.push_back(fmt::format("it reads the old value of {}", element));
   const std::uint64_t element_bytes = std::max(read.access.site->element_bytes, 1U);

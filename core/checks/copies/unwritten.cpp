@@ -108,7 +108,7 @@ void advise_on_mapping(Finding& finding, const HostSide& side, const std::string
 }
 
 Finding explain_read(const TwinRun& run, const FlawedRead& read) {
-  auto [finding, reader, array, element, has_name] = finding_at_read(Rule::never_written, run, read);
+  auto [finding, reader, array, element, has_name, is_scalar] = finding_at_read(Rule::never_written, run, read);
   const Region region = read.access.violation.place.region.value_or(Region{});
   const std::string what =
       element.empty() ? fmt::format("byte {} of {}", read.access.nearest - region.start, array) : element;

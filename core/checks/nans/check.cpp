@@ -71,8 +71,8 @@ class NanCheck final : public Check {
     const BadValue& stored = values.computed ? *values.computed : *values.stored;
     Inheritance inherited{stack_of(stored.outlet->site, run.stack), arrays_read_by(launch), stored.outlet->site.bytes,
                           values.computed.has_value(), [&] { return computed_in_kernel(run, stored); }};
-    if (values.computed && stored.has(ptx::NonFinite::scalar_was_nan))
-      inherited.blame_scalar = [](Finding& finding) { blame_scalar(finding, "", true); };
+    if (values.computed && stored.has(ptx::NonFinite::scalar_was_loaded))
+      inherited.blame_scalar = [](Finding& finding) { blame_scalar(finding, "a scalar", "not finite"); };
     trace(inherited);
   }
 
@@ -142,7 +142,7 @@ class NanCheck final : public Check {
         inherited.arrays.push_back({input.address, input.address + 1});
         if (!input.is_on_host || !call.computes) continue;
         inherited.blame_scalar = [&](Finding& finding) {
-          blame_scalar(finding, call.function->parameters[input.argument].name, input.is_nan);
+          blame_scalar(finding, call.function->parameters[input.argument].name, input.is_nan ? "a NaN" : "an infinity");
         };
       }
       trace(inherited);
@@ -160,7 +160,8 @@ class NanCheck final : public Check {
     const std::optional<SpoiltCall> call = calls_.unscanned_writer_of(inherited.arrays);
     const auto held = inherited.is_nan ? held_ : nullptr;
     if (inherited.is_nan && !upload && !inherited.blame_scalar && !held) {
-      upload = uploads_.find(nan, inherited.bytes, {&every_address, 1});
+      // A kernel or a copy may have brought it from another array.
+      if (!twins::Loader::has_met_markers()) upload = uploads_.find(nan, inherited.bytes, {&every_address, 1});
       if (!upload) upload = uploads_.find(value = infinity, inherited.bytes, inherited.arrays);
     }
     guard.unlock();

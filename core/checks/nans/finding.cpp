@@ -164,9 +164,8 @@ void blame_upload(Finding& finding, const Uploaded& upload, Uploads::Value value
           : "feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) stops the host where it makes one");
 }
 
-void blame_scalar(Finding& finding, const std::string& argument, bool is_nan) {
-  finding.message +=
-      fmt::format(", from {}, which is {} already", argument.empty() ? "a scalar" : argument, noun_of(is_nan));
+void blame_scalar(Finding& finding, const std::string& scalar, const char* value) {
+  finding.message += fmt::format(", from {}, which is {} already", scalar, value);
   finding.fix = "find where the host computes the scalars that are used here";
 }
 

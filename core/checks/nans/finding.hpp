@@ -18,6 +18,6 @@ Finding made_by_call(const SpoiltCall& call);
 Finding computed_in_kernel(const TwinRun& run, const BadValue& stored);
 Finding computed_by_call(const SpoiltCall& call);
 void blame_upload(Finding& finding, const Uploaded& upload, Uploads::Value value, std::uint32_t bytes);
-void blame_scalar(Finding& finding, const std::string& argument, bool is_nan);
+void blame_scalar(Finding& finding, const std::string& scalar, const char* value);
 
 }  // namespace cusleuth::nans

@@ -51,7 +51,8 @@ BadValues bad_values_of(const TwinRun& run) {
     may_have_shared |= outlet.is_scratch;
     has_computed |=
         value->is_nan() && outlet.computes && !outlet.may_be_marker && !value->has(ptx::NonFinite::may_be_copy);
-    if (!value->is_in_array) continue;
+    // A minimum or a maximum starts from an infinity.
+    if (!value->is_in_array || value->has(outlet.infinite_markers)) continue;
     if (!values.stored) values.stored = value;
     if (!values.computed && has_computed && value->is_nan()) values.computed = value;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/checks/twins/explain/arrays.hpp"
 #include "core/checks/twins/explain/elements.hpp"
 #include "core/state/twins/run.hpp"
 
@@ -19,6 +20,11 @@ struct Conflict {
   bool agrees = false;  // both store the same value
 
   [[nodiscard]] bool is_with_reader() const { return rival->site.act != Act::writes; }
+
+  void turn() {
+    std::swap(writer, rival);
+    std::swap(write, other);
+  }
 };
 
 using Conflicts = std::vector<Conflict>;
@@ -41,8 +47,12 @@ std::optional<Conflict> conflict_of(const TwinRun& run, const twins::Probing& pr
   if (after == watches.begin()) return std::nullopt;
   const auto& [first, own] = *std::prev(after);
   const ptx::Accessor accessor{probing.post.root};
-  const auto earlier = watches.find(accessor.record());
   const bool writes = own.site.act == Act::writes;
+  auto earlier = watches.find(accessor.record());
+  // Stores of the same moment may leave half a record.
+  const bool is_with_writer = writes && probing.record - first != ptx::meets_reader;
+  if (is_with_writer && (earlier == watches.end() || earlier->second.site.act == Act::reads))
+    earlier = std::prev(after);
   if (probing.record - first >= (writes ? +ptx::watch_records : 1U) || earlier == watches.end()) return std::nullopt;
   const twins::Array* array = run.binding->table->map()->at(probing.post.base);
   if (array != nullptr && array->role == twins::Array::Role::window) return std::nullopt;
@@ -55,8 +65,16 @@ std::optional<Conflict> conflict_of(const TwinRun& run, const twins::Probing& pr
   theirs.site = &earlier->second.site;
   set_thread(*mine, run, probing.post.thread);
   set_thread(theirs, run, accessor.thread_near(probing.post.thread));
-  if (!writes) return Conflict{&earlier->second, &own, theirs, *mine};
-  return Conflict{&own, &earlier->second, *mine, theirs, probing.record - first == ptx::agrees_with_writer};
+  Conflict conflict{
+      &own, &earlier->second, *mine, theirs,
+      writes && probing.record - first == ptx::agrees_with_writer && earlier->second.site.act == Act::writes};
+  if (!writes) conflict.turn();
+  if (conflict.writer->site.act != Act::updates) return conflict;
+  // A read before an atomic only spares it, as in `if (x > *most) atomicMax(most, x)`. A directive's atomic read is a
+  // plain load.
+  if (own.site.act != Act::reads || is_from_directive(*run.kernel) || !comes_before(conflict.writer, conflict.rival))
+    return std::nullopt;
+  return conflict;
 }
 
 // A runtime's block holds many variables, which only their lines tell apart.
@@ -95,9 +113,9 @@ bool feeds_itself(const ptx::Twin& twin, const Conflicts& conflicts, const ptx::
   });
 }
 
-// Whether such a read comes just before the store, as in the test of `if (x > most) most = x`.
+// Whether such a read comes shortly before the store, as in the test of `if (x > most) most = x`.
 bool follows_read(const Conflicts& conflicts, const ptx::Watch* writer) {
-  constexpr int most_lines = 2;
+  constexpr int most_lines = 6;
   const ptx::SourceLine& store = writer->site.frames.front();
   return std::ranges::any_of(conflicts, [&](const Conflict& each) {
     const ptx::SourceLine& read = each.rival->site.frames.front();
@@ -109,7 +127,8 @@ bool follows_read(const Conflicts& conflicts, const ptx::Watch* writer) {
 // Threads that all store one value may also read it, as gangs do in the code around their loops.
 void drop_redundant(const ptx::Twin& twin, Conflicts& conflicts) {
   const bool has_rivalry = std::ranges::any_of(conflicts, [&](const Conflict& each) {
-    return (!each.agrees && !each.is_with_reader()) || feeds_itself(twin, conflicts, each.writer);
+    return (!each.agrees && !each.is_with_reader()) || each.rival->site.act == Act::updates ||
+           feeds_itself(twin, conflicts, each.writer);
   });
   if (has_rivalry) return;
   std::vector<const ptx::Watch*> redundant;
@@ -127,31 +146,29 @@ std::optional<ThreadRace> race_among(const ptx::Twin& twin, Conflicts conflicts)
   const bool has_several_writers = !std::ranges::all_of(conflicts, &Conflict::is_with_reader);
   // The finding stands at the first store, so that each launch gives the same one.
   for (Conflict& each : conflicts) {
-    if (each.is_with_reader() || !comes_before(each.rival, each.writer)) continue;
-    std::swap(each.writer, each.rival);
-    std::swap(each.write, each.other);
+    if (!each.is_with_reader() && comes_before(each.rival, each.writer)) each.turn();
   }
   const ptx::Watch* first = conflicts.front().writer;
   for (const Conflict& each : conflicts) first = comes_before(each.writer, first) ? each.writer : first;
   const Conflict& shown = *std::ranges::max_element(conflicts, {}, [&](const Conflict& each) {
     return std::tuple(!each.agrees, is_same_line(each.writer, first), each.is_with_reader());
   });
-  // A scratch variable is set anew before it is updated.
-  const auto updates = [&](const ptx::Watch* writer) {
-    return feeds_itself(twin, conflicts, writer) || follows_read(conflicts, writer);
-  };
-  const auto has_only_updates = [&](const Conflict& each) {
-    return updates(each.writer) && (each.is_with_reader() || updates(each.rival));
-  };
-  if (has_several_writers && std::ranges::all_of(conflicts, has_only_updates)) {
-    return ThreadRace{ThreadRace::Cause::accumulation, shown.write, shown.other,
-                      feeds_itself(twin, conflicts, shown.writer) ? shown.writer->combiner : ""};
-  }
   // OpenMP has every thread store the last value of a simd loop's index, which nobody reads.
   const bool is_read = std::ranges::any_of(conflicts, &Conflict::is_with_reader);
   if (!is_read && !shown.writer->is_real && !is_in_users_array(shown.write)) return std::nullopt;
-  return ThreadRace{has_several_writers ? ThreadRace::Cause::scratch : ThreadRace::Cause::dependence, shown.write,
-                    shown.other};
+  ThreadRace race{shown.write, shown.other, has_several_writers};
+  if (feeds_itself(twin, conflicts, shown.writer)) race.combiner = shown.writer->combiner;
+  for (const Conflict& each : conflicts) {
+    for (const ptx::Watch* watch : {each.writer, each.rival}) {
+      if (watch->site.act == Act::writes && !feeds_itself(twin, conflicts, watch) && !follows_read(conflicts, watch))
+        race.setters.push_back(&watch->site);
+    }
+  }
+  race.shares_line = shown.writer->is_scalar && std::ranges::any_of(twin.watches, [&](const auto& each) {
+                       return each.second.site.act == Act::writes && !each.second.is_scalar &&
+                              is_same_line(&each.second, shown.writer);
+                     });
+  return race;
 }
 
 }  // namespace

@@ -7,18 +7,14 @@
 
 namespace cusleuth {
 
-// Two threads' accesses to one element, with nothing between them, and the mistake that they stand for.
+// Two threads' accesses to one element, with nothing between them, and what else is known of that variable's races.
 struct ThreadRace {
-  enum class Cause : std::uint8_t {
-    scratch,       // several threads set the element, and none wants what was there
-    accumulation,  // several change what is there
-    dependence,    // one sets it, and others read it
-  };
-
-  Cause cause = Cause::dependence;
   BadAccess write;
   BadAccess other;
-  std::string combiner{};  // of an accumulation, where that is known
+  bool has_several_writers = false;
+  std::vector<const ptx::Site*> setters{};  // the stores that are not seen to use the old value
+  std::string combiner{};                   // of one that is
+  bool shares_line = false;                 // it is a scalar's store, which the compiler has moved to an array's line
 };
 
 // One for each array of a watched launch, the earliest first.

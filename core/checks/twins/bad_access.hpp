@@ -46,6 +46,7 @@ struct FaultyLaunch {
   bool is_in_graph = false;
   bool has_faulted = false;        // the context has died of it
   std::uint64_t first_number = 0;  // where the launch is only known to be one from this to `number`
+  bool is_under_way = false;       // this thread is still inside its directive, whose variables are thus alive
 };
 
 // For a thread's number as a twin gives it.

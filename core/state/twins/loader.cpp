@@ -17,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 using Variables = std::map<std::string, Run>;
 
 constinit std::atomic<Clock::rep> loading_time{0};
+constinit std::atomic<bool> has_markers{false};
 
 Choice refusal(std::string reason, bool is_lasting = true) {
   return {nullptr, Choice::Obstacle::refused, std::move(reason), is_lasting};
@@ -134,6 +135,7 @@ Choice Loader::choose_as_asked(Word function, const Kernel& kernel, const Launch
   if (origin.module == 0 || origin.is_in_doubt) return refusal("comes from a module that the driver would not name");
   Choice choice = twin_of(origin, kernel, {}, shape.is_watched);
   if (!choice.twin) return choice;
+  if (choice.twin->twin.has_markers) has_markers.store(true);
   if (!has_parameters_of(function, choice.twin->twin)) return refusal("has other parameters than its PTX says");
 
   // Blocks that the device holds all at once may wait for each other.
@@ -167,5 +169,7 @@ void Loader::unload(Word handle) {
 }
 
 Clock::duration Loader::time_spent() { return Clock::duration(loading_time.load()); }
+
+bool Loader::has_met_markers() { return has_markers.load(); }
 
 }  // namespace cusleuth::twins

@@ -53,6 +53,9 @@ class Loader {
   // How long all loaders have taken so far.
   static std::chrono::steady_clock::duration time_spent();
 
+  // Whether any twin that was launched so far has a NaN as a constant.
+  static bool has_met_markers();
+
  private:
   // The twins of one of the program's modules.
   struct Module {

@@ -10,7 +10,11 @@
 namespace cusleuth::twins {
 namespace {
 
-bool is_due(const Caller& caller) { return options().deep.threads && std::has_single_bit(caller.launches + 1); }
+// The first, the second, and then each power of 4.
+bool is_due(const Caller& caller) {
+  const std::uint64_t number = caller.launches + 1;
+  return options().deep.threads && (number == 2 || (std::has_single_bit(number) && std::countr_zero(number) % 2 == 0));
+}
 
 // The arena gives nothing back to the driver, so it stays small beside what the program may yet want.
 ptx::WatchArguments with_new_shadow(Arena& arena) {
@@ -39,7 +43,9 @@ std::uint64_t budget_for(const driver::NodeLaunch& launch, bool is_first) {
 Sample sample_for(Context& context, const Caller& caller, const driver::NodeLaunch& launch) {
   if (!is_due(caller)) return {};
   if (!context.watch) context.watch = with_new_shadow(context.arena);
-  context.watch->number++;
+  // A later context may get the same memory, with what is in it.
+  static constinit std::atomic<std::uint32_t> watched{0};
+  context.watch->number = ++watched;
   context.watch->budget = budget_for(launch, caller.launches == 0);
   return {caller.launches + 1, *context.watch};
 }

@@ -106,23 +106,4 @@ std::optional<bool> Mentions::since(int declared, const Frame& at, std::string_v
   return is_set_there || uses(std::span(*lines).subspan(first, end - first), name, at);
 }
 
-std::string assigned_variable(std::string_view statement) {
-  const auto is_among = [](char letter, std::string_view letters) { return letters.find(letter) != letters.npos; };
-  std::string name;
-  bool is_over = false;  // the next name starts anew
-  int depth = 0;
-  for (std::size_t at = 0; at < statement.size(); ++at) {
-    const char letter = statement[at];
-    depth += static_cast<int>(is_among(letter, "([")) - static_cast<int>(is_among(letter, ")]"));
-    if (depth > 0) continue;
-    if (letter == '=') return statement.substr(at).starts_with("==") || is_among(statement[0], "!#") ? "" : name;
-    const bool joins =
-        is_among(letter, "%.") || statement.substr(at).starts_with("->") || (letter == '>' && name.ends_with('-'));
-    if (is_in_name(letter) && is_over) name.clear();
-    if (is_in_name(letter) || joins) name += letter;
-    is_over = !is_in_name(letter) && !joins;
-  }
-  return "";
-}
-
 }  // namespace cusleuth::variables

@@ -38,7 +38,4 @@ class Mentions {
   std::map<std::string, Lines> files_;
 };
 
-// What a statement assigns to, without its last subscripts: "grid%flux" for "if (wet) grid%flux(i,j) = 0". Or nothing.
-std::string assigned_variable(std::string_view statement);
-
 }  // namespace cusleuth::variables

@@ -138,7 +138,7 @@ SCENARIO(nan_comes_from_the_host_by_way_of_a_copy) {
 }
 
 __global__ void step_by(double* values, double time_step) {
-  // expect: first-nan:warning [] scalar,\ which\ is\ a\ NaN\ already
+  // expect: first-nan:warning [] scalar,\ which\ is\ not\ finite
   values[thread_index()] *= 1 + time_step;
 }
 

@@ -171,7 +171,8 @@ AccessedArray ArrayNamer::array_in(const Region& bounds, std::uintptr_t root, co
   const HostExtent block = is_copy ? host_array_around(range.start).value_or(HostExtent{}) : HostExtent{};
   const std::optional<Region> mapping = is_copy ? present_table.find(range.start) : std::nullopt;
   const bool is_static = block.storage == Storage::variable;
-  const bool may_be_reused = is_copy && !is_static && (!mapping || present_table.orphan_note(*mapping) != nullptr);
+  const bool may_be_reused =
+      is_copy && !is_static && !launch_.is_under_way && (!mapping || present_table.orphan_note(*mapping) != nullptr);
 
   const std::uintptr_t held = block.storage == Storage::heap ? block.start : range.start;
   const auto fits = [&](const std::optional<Naming>& naming) {

@@ -8,23 +8,19 @@
 #include "core/checks/wording/words.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/copies/copies.hpp"
+#include "core/state/thread_state.hpp"
 #include "core/state/twins/run.hpp"
 #include "core/symbols/variables/mentions.hpp"
 
 namespace cusleuth {
-namespace {
-
-// The source knows what debug info does not: a variable on the device's stack, or one whose procedure has returned.
-std::string name_by_statement(const ptx::Site& site, StackId stack) {
-  const Frame* frame = user_stack(stack).site_frame();
-  if (site.act != ptx::Site::Act::writes || frame == nullptr || !frame->is_on_device) return "";
-  return variables::assigned_variable(variables::Mentions().statement_at(*frame).value_or(""));
-}
-
-}  // namespace
 
 FaultyLaunch faulty_launch(const TwinRun& run) {
-  return {run.kernel, run.function->name, run.stack, run.number, run.is_in_graph, run.fault != 0, run.first_number};
+  const std::span<const std::uintptr_t> construct = return_addresses(run.users_stack);
+  const bool is_under_way =
+      run.construct != nullptr && !construct.empty() && this_thread.operation != nullptr &&
+      std::ranges::count(return_addresses(this_thread.operation->stack()), construct.front()) != 0;
+  return {run.kernel,      run.function->name, run.stack,        run.number,
+          run.is_in_graph, run.fault != 0,     run.first_number, is_under_way};
 }
 
 std::optional<BadAccess> access_at(const TwinRun& run, const ptx::Site& site, const ptx::Root& source,
@@ -59,14 +55,27 @@ bool is_in_users_array(const BadAccess& access) {
          (array.origin != nullptr && caller_of(array.stack) == Caller::user);
 }
 
+std::optional<variables::Assignment> assignment_at(const ptx::Site& site, StackId launch, int lines_up) {
+  const Frame* found = user_stack(stack_of(site, launch)).site_frame();
+  if (site.act == ptx::Site::Act::reads || found == nullptr || !found->is_on_device || found->line <= lines_up)
+    return std::nullopt;
+  Frame frame = *found;
+  frame.line -= lines_up;
+  return variables::assignment_in(variables::Mentions().statement_at(frame).value_or(""));
+}
+
 ElementFinding finding_at_element(Rule rule, const TwinRun& run, const BadAccess& access) {
   const FaultyLaunch launch = faulty_launch(run);
   ElementFinding made{finding_at(rule, launch.api, stack_of(*access.site, run.stack)), "", "", ""};
   made.finding.kernel = run.kernel->name();
   made.actor = is_from_directive(*run.kernel) ? "a loop" : "kernel " + made.finding.kernel;
   const AccessedArray array = ArrayNamer(launch).array_of(access);
-  const bool is_compilers = array.name.starts_with("__");
-  made.array = array.name.empty() || is_compilers ? name_by_statement(*access.site, made.finding.stack) : array.name;
+  // The compiler has one shared variable for all that is private to a gang.
+  const bool has_own_name = !array.name.empty() && !array.name.starts_with("__");
+  const auto assignment = has_own_name ? std::nullopt : assignment_at(*access.site, run.stack);
+  made.array = has_own_name ? array.name : assignment.value_or(variables::Assignment{}).variable;
+  made.is_scalar = assignment ? !assignment->has_subscripts : array.bounds.bytes == access.site->bytes;
+  if (array.naming) made.is_scalar = array.naming->nearest.is_scalar() && !array.naming->nearest.type.is_record;
   made.has_name = !made.array.empty();
   if (!made.has_name) made.array = array.noun_and_size();
   if (array.shape) made.element = array.shape->element(array.shape->number_at(access.nearest));
@@ -77,7 +86,7 @@ ElementFinding finding_at_element(Rule rule, const TwinRun& run, const BadAccess
     made.array = component.substr(
         0, component.ends_with(')') || component.ends_with(']') ? component.find_last_of("([") : component.size());
   }
-  if (made.element.empty() && array.bounds.bytes == access.site->bytes) made.element = made.array;
+  if (made.element.empty() && (made.is_scalar || array.bounds.bytes == access.site->bytes)) made.element = made.array;
   show_array_and_launch(made.finding, launch, array);
   return made;
 }

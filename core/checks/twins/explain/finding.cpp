@@ -127,7 +127,8 @@ void show_variables(Finding& finding, const AccessedArray& array) {
     finding.variables.push_back(
         {std::move(role), variable.name, variable.declaration, variable.file, variable.line, variable.scope});
   };
-  add(finding.culprits.empty() ? "the array" : "the host's name for it", array.naming->nearest);
+  const char* role = array.naming->nearest.is_scalar() ? "the variable" : "the array";
+  add(finding.culprits.empty() ? role : "the host's name for it", array.naming->nearest);
   const auto& behind = array.naming->behind;
   if (behind && behind->declaration != array.naming->nearest.declaration) {
     add("the variable behind " + array.naming->nearest.name, *behind);
