@@ -70,9 +70,9 @@ std::vector<HazardTest> hazards_at(const Probed& function, const Constants& cons
 
 bool is_library_constant(const Probed& function, const Constants& constants, int at) {
   constexpr int reach = 7;
-  return is_bad_power(function, at) || follows(function, at, reach, [&](const Statement& earlier) {
-           return is_powers_limit(earlier) || is_bad_logarithm(constants, earlier);
-         });
+  return is_bad_power(function, at) ||
+         follows(function, at, reach, [&](const Statement& earlier) { return is_bad_logarithm(constants, earlier); }) ||
+         follows(function, std::min(at + reach / 2, function.statement_count()), reach, is_powers_limit);
 }
 
 }  // namespace cusleuth::ptx

@@ -131,7 +131,7 @@ struct RecordsHeader {
 static_assert(sizeof(Record) == 32 && sizeof(RecordsHeader) == 32 && sizeof(Post) == 32 && sizeof(PostsHeader) == 32);
 
 // A probe is a test at one instruction. It has some records among the groups', by these distances from its first.
-enum OutletRecord : std::uint32_t { made_here, passed_on, outlet_records };
+enum OutletRecord : std::uint32_t { made_here, nan_passed_on, infinity_passed_on, outlet_records };
 enum WatchRecord : std::uint32_t { meets_writer, meets_reader, agrees_with_writer, watch_records };
 
 // What a thread knows of a NaN or an infinity that it is about to store.

@@ -127,8 +127,9 @@ class ValuePlanner {
     for (HazardTest& test : hazards_at(function_, constants_, step, at)) {
       const std::uint32_t bit = 1U << hazards_->size() % NonFinite::hazard_bits;
       hazards_->push_back({test.kind, bit, step.routine != nullptr ? step.routine->text : "", function_.site_at(at)});
-      // A routine may give back the NaN that it was given.
-      own.add({may_overflow | computed | (step.routine != nullptr ? chosen : 0U), bit});
+      // A routine may give back the NaN that it was given, and a power's NaN may be replaced.
+      const bool is_sure = test.kind != Hazard::Kind::routine && test.kind != Hazard::Kind::power_of_negative;
+      own.add({may_overflow | computed | (is_sure ? 0U : chosen), bit});
       result_.hazards.push_back({at, std::move(test), bit, step.result_bytes});
     }
     add_constants(at);

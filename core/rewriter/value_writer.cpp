@@ -62,7 +62,7 @@ void write_hazard_test(Insertions& probes, const Body& body, const PlannedHazard
   code.add("@%cs_p or.b32 %cs_struck, %cs_struck, {}", hazard.bit);
 }
 
-// Sets %cs_b to the value's NonFinite.
+// Sets %cs_b to the value's NonFinite, and %cs_p if it is a NaN.
 void write_notes(Code& code, const OutletTest& test, const std::string& value) {
   const std::uint32_t bytes = test.outlet.site.bytes;
   code.add("and.b32 %cs_b, %cs_struck, {}", test.hazards | NonFinite::scalar_was_loaded | NonFinite::may_be_copy);
@@ -109,7 +109,8 @@ void write_post(Code& code, const Function& function, const Shadows& shadows, co
   write_notes(code, test, kept_value(test));
   write_verdict(code, test);
   const std::uint32_t first = function.first_group + test.record;
-  code.add("selp.b32 %cs_group, {}, {}, %cs_q", first + made_here, first + passed_on);
+  code.add("selp.b32 %cs_group, {}, {}, %cs_p", first + nan_passed_on, first + infinity_passed_on);
+  code.add("@%cs_q mov.u32 %cs_group, {}", first + made_here);
   code.add("add.s64 %cs_base, {}, {}", kept_address(test), test.outlet.site.offset);
   shadows.load_argument(code, "%cs_z", offsetof(TwinArguments, records));
   code.add("call {}, (%cs_z, %cs_group, %cs_b, %cs_base)", value_routine);

@@ -44,6 +44,7 @@ HazardWords words_for(const ptx::Hazard& hazard) {
     case power_of_negative:
       return {"a negative number to a power that is not whole", sign};
     default:
+      if (hazard.routine.starts_with("__div")) return {"a complex division by zero", divisor};
       return {fmt::format("{}, of an argument outside its range",
                           hazard.routine.starts_with("__") ? "a function of the math library" : hazard.routine),
               "keep the function's argument within its range"};

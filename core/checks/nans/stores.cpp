@@ -8,11 +8,11 @@
 namespace cusleuth::nans {
 namespace {
 
-std::optional<BadValue> bad_value_of(const TwinRun& run, const twins::Probing& probing, ptx::OutletRecord which) {
+std::optional<BadValue> bad_value_of(const TwinRun& run, const twins::Probing& probing) {
   const auto& outlets = run.binding->twin->twin.outlets;
-  const auto found = outlets.find(probing.record - which);
-  if (found == outlets.end()) return std::nullopt;
-  const ptx::Outlet& outlet = found->second;
+  const auto after = outlets.upper_bound(probing.record);
+  if (after == outlets.begin() || probing.record - std::prev(after)->first >= ptx::outlet_records) return std::nullopt;
+  const ptx::Outlet& outlet = std::prev(after)->second;
   BadValue value{&outlet,
                  static_cast<std::uint32_t>(probing.post.root),
                  {.site = &outlet.site, .source = &outlet.source, .violation = {}}};
@@ -41,12 +41,12 @@ BadValues bad_values_of(const TwinRun& run) {
   bool may_have_shared = run.binding->twin->twin.shares_untested;
   bool has_computed = false;
   for (const twins::Probing& probing : run.probings) {
-    const std::optional<BadValue> made = bad_value_of(run, probing, ptx::made_here);
-    const std::optional<BadValue> value = made ? made : bad_value_of(run, probing, ptx::passed_on);
+    const std::optional<BadValue> value = bad_value_of(run, probing);
     if (!value) continue;
     const ptx::Outlet& outlet = *value->outlet;
     // A thread cannot know what other threads have handed it.
-    const bool is_made = made && (made->has_hazard() || !outlet.is_from_others || !may_have_shared);
+    const bool is_made = run.binding->twin->twin.outlets.contains(probing.record - ptx::made_here) &&
+                         (value->has_hazard() || !outlet.is_from_others || !may_have_shared);
     if (is_made) values.made.push_back(*value);
     may_have_shared |= outlet.is_scratch;
     has_computed |=

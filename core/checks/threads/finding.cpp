@@ -33,7 +33,10 @@ Cause cause_of(const TwinRun& run, const ThreadRace& race) {
   const auto is_update = [&](const ptx::Site* site) {
     return !race.shares_line && assignment_at(*site, run.stack).value_or(variables::Assignment{}).is_update;
   };
-  return std::ranges::all_of(race.setters, is_update) ? Cause::accumulation : Cause::scratch;
+  // The last step of an inner loop's reduction may have any line.
+  const auto read = assignment_at(*race.other.site, run.stack);
+  return (read && read->is_reduction) || std::ranges::all_of(race.setters, is_update) ? Cause::accumulation
+                                                                                      : Cause::scratch;
 }
 
 // The nearest scalar that is set before the line.
@@ -135,15 +138,22 @@ void advise_on_kernel(Finding& finding, const ThreadRace& race, const Mistake& m
 Finding thread_race_finding(const TwinRun& run, const ThreadRace& race) {
   auto [finding, actor, array, element, has_name, is_scalar] = finding_at_element(Rule::kernel_race, run, race.write);
   const bool is_users = is_in_users_array(race.write);
-  if (race.shares_line && !is_users) {
-    element = scalar_before(run, *race.write.site);
+  const std::string index =
+      is_users || race.is_real
+          ? ""
+          : assignment_at(*race.write.site, run.stack).value_or(variables::Assignment{}).loop_index;
+  if ((race.shares_line && !is_users) || !index.empty()) {
+    element = index.empty() ? scalar_before(run, *race.write.site) : index;
     is_scalar = true;
     has_name = !element.empty();
     array = has_name ? element : "the device's stack";
   }
-  Mistake mistake{cause_of(run, race), has_name ? array : "NAME", is_scalar, race.combiner};
-  if (mistake.combiner.empty())
-    mistake.combiner = assignment_at(*race.write.site, run.stack).value_or(variables::Assignment{}).combiner;
+  Mistake mistake{index.empty() ? cause_of(run, race) : Cause::scratch, has_name ? array : "NAME", is_scalar,
+                  race.combiner};
+  for (const ptx::Site* site : {race.write.site, race.other.site}) {
+    if (mistake.combiner.empty())
+      mistake.combiner = assignment_at(*site, run.stack).value_or(variables::Assignment{}).combiner;
+  }
   const bool is_loop = is_from_directive(*run.kernel);
   if (element.empty()) element = has_name ? array : "value in " + array;
   finding.variant = array;

@@ -156,7 +156,7 @@ std::optional<ThreadRace> race_among(const ptx::Twin& twin, Conflicts conflicts)
   // OpenMP has every thread store the last value of a simd loop's index, which nobody reads.
   const bool is_read = std::ranges::any_of(conflicts, &Conflict::is_with_reader);
   if (!is_read && !shown.writer->is_real && !is_in_users_array(shown.write)) return std::nullopt;
-  ThreadRace race{shown.write, shown.other, has_several_writers};
+  ThreadRace race{shown.write, shown.other, has_several_writers, shown.writer->is_real};
   if (feeds_itself(twin, conflicts, shown.writer)) race.combiner = shown.writer->combiner;
   for (const Conflict& each : conflicts) {
     for (const ptx::Watch* watch : {each.writer, each.rival}) {

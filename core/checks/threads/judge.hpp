@@ -12,6 +12,7 @@ struct ThreadRace {
   BadAccess write;
   BadAccess other;
   bool has_several_writers = false;
+  bool is_real = false;
   std::vector<const ptx::Site*> setters{};  // the stores that are not seen to use the old value
   std::string combiner{};                   // of one that is
   bool shares_line = false;                 // it is a scalar's store, which the compiler has moved to an array's line

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/symbols/variables/mentions.hpp"
 
 namespace cusleuth::variables {
@@ -22,7 +23,16 @@ std::optional<Assignment> reduction_in(const std::string& directive) {
   const std::size_t end = directive.find_first_of(",)", colon);
   if (end == std::string::npos) return std::nullopt;
   return Assignment{directive.substr(colon + 1, end - colon - 1), false, true,
-                    directive.substr(start + clause.size(), colon - start - clause.size())};
+                    directive.substr(start + clause.size(), colon - start - clause.size()), true};
+}
+
+std::string loop_index_in(std::string_view heading) {
+  const std::size_t loop = heading.rfind("for");
+  const std::size_t start = heading.find('(', loop);
+  const std::size_t end = heading.find('=', start);
+  const std::string_view index =
+      end != std::string_view::npos ? trimmed(heading.substr(start + 1, end - start - 1)) : "";
+  return std::ranges::all_of(index, is_in_name) ? std::string(index) : "";
 }
 
 // `target` has its subscripts.
@@ -62,6 +72,7 @@ std::optional<Assignment> assignment_in(std::string_view statement) {
       if (!assignment.is_update)
         read_value(assignment, without_blanks(statement.substr(start, at - start)),
                    without_blanks(statement.substr(at + 1)));
+      assignment.loop_index = loop_index_in(statement.substr(0, start));
       return assignment;
     }
     const bool joins = is_one_of(letter, "%.") || statement.substr(at).starts_with("->") ||

@@ -13,6 +13,8 @@ struct Assignment {
   bool has_subscripts = false;
   bool is_update = false;  // the value is computed from the same element
   std::string combiner{};  // of an update, as a reduction clause has it; or empty
+  bool is_reduction = false;
+  std::string loop_index{};  // of the last `for` before it that declares none
 };
 
 // A directive counts as an update of the first variable of its reduction clause.

@@ -88,6 +88,16 @@ SCENARIO(power_of_a_negative) {
   SHOW(cudaDeviceSynchronize());
 }
 
+__global__ void find_friction(float* values) {
+  // expect: first-nan:warning [] values[6] power\ that\ is\ not\ whole
+  values[thread_index()] = powf(values[thread_index()], 1.5F);
+}
+
+SCENARIO(single_power_of_a_negative) {
+  find_friction<<<1, count>>>(ones_but(6, PICK(-2.F, 2.F)));
+  SHOW(cudaDeviceSynchronize());
+}
+
 __global__ void grow(float* values, float rate) {
   // expect: first-nan:warning [] an\ infinity values[3] launch\ 3 too\ large\ for\ single
   values[thread_index()] += rate * values[thread_index()];
@@ -137,6 +147,16 @@ SCENARIO(nan_comes_from_the_host_by_way_of_a_copy) {
   SHOW(cudaDeviceSynchronize());
 }
 
+__global__ void add_opposites(const float* values, float* sums) {
+  // expect: first-nan:warning [] sums[60] infinity\ that\ came\ from\ the\ host
+  sums[thread_index()] = values[thread_index()] * (thread_index() - 60);
+}
+
+SCENARIO(hosts_infinities_turn_into_one_nan) {
+  add_opposites<<<1, count>>>(upload(std::vector<float>(count, PICK(INFINITY, 1))), ones_but(0, 1.F));
+  SHOW(cudaDeviceSynchronize());
+}
+
 __global__ void step_by(double* values, double time_step) {
   // expect: first-nan:warning [] scalar,\ which\ is\ not\ finite
   values[thread_index()] *= 1 + time_step;
@@ -173,6 +193,7 @@ __global__ void scale_all(float* values) { values[thread_index()] *= 2; }
 
 SCENARIO(markers_are_stored_and_computed_with) {
   float *speed = ones_but(0, 1.F), *lowest = ones_but(0, 1.F);
+  ones_but(9, NAN);
   divide_where_wet<<<1, count>>>(ones_but(4, 0.F), ones_but(4, 0.F), speed, lowest);
   scale_all<<<1, count>>>(speed);
   scale_all<<<1, count>>>(lowest);

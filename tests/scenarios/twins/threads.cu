@@ -113,6 +113,21 @@ SCENARIO(one_thread_clears_what_others_add_to) {
   SHOW(cudaDeviceSynchronize());
 }
 
+__global__ void bin_in_block(int* bins, bool has_barrier) {
+  __shared__ int own[4];
+  if (threadIdx.x < 4) own[threadIdx.x] = 0;
+  __syncthreads();
+  // expect: kernel-race [] atomically\ updates\ own __syncthreads()
+  atomicAdd(&own[threadIdx.x / 16], 1);
+  if (has_barrier) __syncthreads();
+  if (threadIdx.x < 4) atomicAdd(&bins[threadIdx.x], own[threadIdx.x]);
+}
+
+SCENARIO(bins_are_read_before_all_have_counted) {
+  bin_in_block<<<2, threads>>>(zeros(), fixed);
+  SHOW(cudaDeviceSynchronize());
+}
+
 __global__ void scatter(char* flags, int stride) {
   // expect: kernel-race [] launch\ 4 flags[
   flags[thread_index() / 2 * 2 + thread_index() % 2 * stride] = static_cast<char>(thread_index());

@@ -25,7 +25,7 @@ program values_and_threads
   type(budget) :: water
   real(8), allocatable :: u(:, :), v(:, :), east(:, :), row(:)
   real(8) :: total, work(4), strip(n), pair(2), flux(2), missing, step_size
-  complex(8) :: wave
+  complex(8) :: wave, waves(n)
   integer :: i, j, k, step, hits, bins(4)
 
   call read_command_line()
@@ -99,6 +99,20 @@ program values_and_threads
       v(i, 1) = merge(u(i, 1), 2*u(i, 1), i == 3)
       v(i, 2) = merge(missing, 1/(row(i) - 5), i == 5)
       total = max(total, 2*row(i))
+    end do
+  case ('time_step_is_the_least_of_some_infinities')
+    row(5) = 0
+    total = 1
+    !$acc parallel loop copyin(row) reduction(min:total)
+    do i = 1, n
+      total = min(total, 1/abs(row(i)))
+    end do
+  case ('complex_division_by_zero')
+    waves = cmplx(row - merge(0, 7, fixed), 0, 8)
+    !$acc parallel loop copy(waves)
+    do i = 1, n
+      ! expect: first-nan:warning [] waves(7)
+      waves(i) = exp(waves(i))/waves(i)
     end do
   case ('scratch_array_is_shared')
     if (fixed) then
@@ -223,6 +237,38 @@ program values_and_threads
         end do
       end do
     end if
+  case ('inner_loop_sums_into_an_element')
+    if (.not. fixed) then
+      !$acc parallel loop gang copyin(u) copy(row)
+      do j = 1, 4
+        row(j) = 0
+        !$acc loop vector
+        do i = 1, n
+          ! expect: kernel-race [] row( acc\ atomic\ update
+          row(j) = row(j) + u(i, j)
+        end do
+      end do
+    end if
+  case ('gangs_each_clear_what_they_add_to')
+    !$acc parallel copy(total) copyin(row) num_gangs(merge(1, 4, fixed))
+    ! expect: kernel-race [] total before\ the\ region
+    total = 0
+    !$acc loop gang vector
+    do i = 1, n
+      !$acc atomic update
+      total = total + row(i)
+    end do
+    !$acc end parallel
+  case ('gang_uses_what_its_vector_loop_has_left')
+    !$acc parallel loop gang copy(u, v)
+    do j = 1, 6
+      !$acc loop vector
+      do i = 1, n
+        v(i, j) = u(i - 1, j) + u(i + 1, j)
+      end do
+      v(0, j) = v(n - 1, j)
+      u(n, j) = 0
+    end do
   case ('reductions_and_atomics_of_each_kind')
     wave = 0
     hits = 0

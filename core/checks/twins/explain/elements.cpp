@@ -57,8 +57,7 @@ bool is_in_users_array(const BadAccess& access) {
 
 std::optional<variables::Assignment> assignment_at(const ptx::Site& site, StackId launch, int lines_up) {
   const Frame* found = user_stack(stack_of(site, launch)).site_frame();
-  if (site.act == ptx::Site::Act::reads || found == nullptr || !found->is_on_device || found->line <= lines_up)
-    return std::nullopt;
+  if (found == nullptr || !found->is_on_device || found->line <= lines_up) return std::nullopt;
   Frame frame = *found;
   frame.line -= lines_up;
   return variables::assignment_in(variables::Mentions().statement_at(frame).value_or(""));
@@ -72,7 +71,8 @@ ElementFinding finding_at_element(Rule rule, const TwinRun& run, const BadAccess
   const AccessedArray array = ArrayNamer(launch).array_of(access);
   // The compiler has one shared variable for all that is private to a gang.
   const bool has_own_name = !array.name.empty() && !array.name.starts_with("__");
-  const auto assignment = has_own_name ? std::nullopt : assignment_at(*access.site, run.stack);
+  const auto assignment =
+      has_own_name || access.site->act == ptx::Site::Act::reads ? std::nullopt : assignment_at(*access.site, run.stack);
   made.array = has_own_name ? array.name : assignment.value_or(variables::Assignment{}).variable;
   made.is_scalar = assignment ? !assignment->has_subscripts : array.bounds.bytes == access.site->bytes;
   if (array.naming) made.is_scalar = array.naming->nearest.is_scalar() && !array.naming->nearest.type.is_record;

@@ -18,7 +18,7 @@ std::optional<BadAccess> access_at(const TwinRun& run, const ptx::Site& site, co
 // Whether it lies in an array that the program has allocated, declared or mapped, and not in a runtime's memory.
 bool is_in_users_array(const BadAccess& access);
 
-// The rest is for the cold path. What a store's statement assigns, or the one so many lines before it.
+// The rest is for the cold path. What a site's statement assigns, or the one so many lines before it.
 std::optional<variables::Assignment> assignment_at(const ptx::Site& site, StackId launch, int lines_up = 0);
 
 // The finding is at the access, and has the array's variable and the launch.
