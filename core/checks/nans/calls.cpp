@@ -198,7 +198,8 @@ std::vector<SpoiltCall> CallScans::take_spoilt(std::uint64_t serial) {
 
 std::optional<SpoiltCall> CallScans::unscanned_writer_of(std::span<const Run> arrays) const {
   const Place* latest = nullptr;
-  for (const auto& [stack, place] : places_) {
+  for (const auto& entry : places_) {
+    const Place& place = entry.second;
     const bool has_gap = place.last_clean != 0 && place.last_unscanned > place.last_clean;
     if (has_gap && (latest == nullptr || place.turn > latest->turn) &&
         std::ranges::any_of(arrays, [&](const Run& array) { return array.meets(place.written); })) {
