@@ -101,7 +101,15 @@ IN_VALUES = [
         ends_run=True,
         later_rules=("kernel-fault",),
     ),
-    Mistake("missing-private", THREADS, "shared-ahead", ("private(ahead)",), ALL, ends_run=True, later_rules=(NAN, "kernel-fault")),
+    Mistake(
+        "missing-private",
+        THREADS,
+        "shared-ahead",
+        ("private(ahead)",),
+        ALL,
+        ends_run=True,
+        later_rules=(NAN, "kernel-fault"),
+    ),
     Mistake("missing-reduction", THREADS, "add-volume", ("reduction(+:total)",), ALL, spoils_answer=True),
 ]
 

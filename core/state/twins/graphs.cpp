@@ -56,8 +56,7 @@ void describe(Node& node, const driver::NestedNode& source) {
   if (node.kernel == nullptr && source.runs_kernels) node.kernel = &kernels->named(unnamed_kernel);
 }
 
-std::vector<Node> nodes_for(Word graph) {
-  const std::vector<driver::NestedNode> sources = driver::nodes_under(graph);
+std::vector<Node> nodes_for(const std::vector<driver::NestedNode>& sources) {
   std::vector<Node> nodes;
   nodes.reserve(sources.size());
   for (const driver::NestedNode& source : sources) {
@@ -77,7 +76,7 @@ std::vector<Node> take_parameters(std::span<Node> nodes, Word own, Word given) {
   }
   for (Node& node : nodes) node = {.handle = node.handle, .inner = node.inner};
   std::vector<Node> unpaired;
-  for (const Node& node : nodes_for(given)) {
+  for (const Node& node : nodes_for(driver::nodes_under(given))) {
     if (node.kernel != nullptr) unpaired.push_back({.kernel = node.kernel});
   }
   return unpaired;
@@ -126,8 +125,9 @@ void record_instance(Word handle, Word graph) {
   auto instance = std::make_shared<Instance>();
   instance->graph = graph;
   instance->confirmed = graph_changes.load();
-  instance->nodes = nodes_for(graph);
-  instance->has_conditions = std::ranges::any_of(driver::nodes_under(graph), &driver::NestedNode::is_conditional);
+  const std::vector<driver::NestedNode> nodes = driver::nodes_under(graph);
+  instance->nodes = nodes_for(nodes);
+  instance->has_conditions = std::ranges::any_of(nodes, &driver::NestedNode::is_conditional);
   const std::lock_guard guard(instances().lock);
   instances().sources[graph].instances++;
   instances().live[handle] = std::move(instance);
