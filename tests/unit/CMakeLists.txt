@@ -1,4 +1,4 @@
-add_executable(unit_tests answers_test.cpp assignment_test.cpp catalogue_test.cpp ledger_test.cpp)
+add_executable(unit_tests answers_test.cpp assignment_test.cpp catalogue_test.cpp ledger_test.cpp lost_sums_test.cpp)
 target_compile_options(unit_tests PRIVATE -O1 -g0)
 target_compile_definitions(unit_tests PRIVATE FORTRAN_COMPILER="${CMAKE_Fortran_COMPILER}")
 # Only the archives, since their compiler flags would switch off the exceptions that Catch2 needs.

@@ -43,19 +43,26 @@ std::string what_was_skipped(const Operation& launch) {
   return run.is_cut_short ? "runs so long that only the first accesses of each thread were compared" : "";
 }
 
+void report_race(const Occasion& occasion, const std::function<std::optional<Finding>()>& explain) {
+  if (const auto reported = report_once(occasion, explain)) stop_if_asked(*reported);
+}
+
 class ThreadRaceCheck final : public Check {
   void probed(Operation& launch) override {
     const TwinRun& run = *launch.run;
     // A stray access lands on another thread's element.
     if (run.sample.number == 0 || launch.is_faulty || run.cause) return;
-    for (const ThreadRace& race : thread_races_of(run)) {
+    const std::vector<ThreadRace> races = thread_races_of(run);
+    for (const ThreadRace& race : races) {
       const Region array = race.write.violation.place.region.value_or(Region{});
       const Occasion occasion{stack_of(*race.write.site, run.stack),
                               {static_cast<Word>(Rule::kernel_race), number(run.kernel), array.bytes}};
-      const auto reported = report_once(occasion, [&] { return thread_race_finding(run, race); });
-      if (reported) stop_if_asked(*reported);
+      report_race(occasion, [&] { return thread_race_finding(run, race); });
     }
-    const std::string skipped = run.sample.number == 1 ? what_was_skipped(launch) : "";
+    if (run.sample.number != 1) return;
+    if (races.empty() && run.construct != nullptr)
+      report_race({run.users_stack, {static_cast<Word>(Rule::kernel_race)}}, [&] { return lost_sum_finding(run); });
+    const std::string skipped = what_was_skipped(launch);
     if (!skipped.empty()) note_partly_watched(*run.kernel, run.stack, skipped);
   }
 };

@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include "core/checks/threads/judge.hpp"
+#include "core/checks/threads/lost_sums.hpp"
 #include "core/checks/twins/explain/arrays.hpp"
 #include "core/checks/twins/explain/elements.hpp"
 #include "core/checks/wording/fix_code.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/twins/run.hpp"
+#include "core/symbols/variables/mentions.hpp"
 
 namespace cusleuth {
 namespace {
@@ -166,6 +168,28 @@ Finding thread_race_finding(const TwinRun& run, const ThreadRace& race) {
   if (!has_name)
     finding.hints.emplace_back("NAME stands for the variable that is assigned on this line, or just before it");
   is_loop ? advise_on_loop(finding, run, race, mistake) : advise_on_kernel(finding, race, mistake);
+  return finding;
+}
+
+std::optional<Finding> lost_sum_finding(const TwinRun& run) {
+  const Frame* directive = user_stack(run.users_stack).site_frame();
+  variables::Mentions mentions;
+  const variables::Mentions::Lines* lines = directive != nullptr ? mentions.source_of(*directive) : nullptr;
+  const auto sum =
+      lines != nullptr ? lost_sum_in(*lines, directive->line, directive->language == Language::fortran) : std::nullopt;
+  if (!sum) return std::nullopt;
+  const auto stack_at = [&](int line) {
+    return stack_of({.frames = {{run.kernel->symbol, directive->file, line}}}, run.stack);
+  };
+  const std::string& name = sum->update.variable;
+  Finding finding = finding_at(Rule::kernel_race, run.function->name, stack_at(sum->line));
+  finding.kernel = run.kernel->name();
+  finding.variant = name;
+  finding.variables = {{"the variable", name, "", "", 0, ""}};
+  finding.message = fmt::format("iterations of a loop update {} with no reduction, so the updates are lost", name);
+  finding.details.emplace_back("each thread has a copy of its own, which nothing adds to the others");
+  finding.sites.push_back({"the loop is", stack_at(sum->loop_line)});
+  finding.fix = fmt::format("add reduction({}:{}) to that loop's directive", sum->update.combiner, name);
   return finding;
 }
 

@@ -24,4 +24,7 @@ std::vector<ThreadRace> thread_races_of(const TwinRun& run);
 // For the cold path.
 Finding thread_race_finding(const TwinRun& run, const ThreadRace& race);
 
+// The same for the sum that the launch's construct loses, if it has one. See lost_sums.hpp.
+std::optional<Finding> lost_sum_finding(const TwinRun& run);
+
 }  // namespace cusleuth

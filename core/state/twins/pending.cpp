@@ -112,7 +112,7 @@ void read_slots(std::span<TwinRun> runs) {
 // The caller holds the context's lock. A slot that several launches of a graph share is read with the last of them.
 void take_first(std::deque<TwinRun>& queue, std::vector<TwinRun>& taken) {
   TwinRun& run = queue.front();
-  if (--run.slot->runs == 0 && (run.slot->ranges != 0 || run.slot->has_posts())) {
+  if (--run.slot->runs == 0 && (run.slot->ranges != 0 || run.slot->has_posts() || run.sample.number != 0)) {
     read_posts(run);
     taken.push_back(std::move(run));
   } else if (run.scrutiny.turn != 0) {

@@ -78,7 +78,7 @@ std::optional<Assignment> assignment_in(std::string_view statement) {
     const bool joins = is_one_of(letter, "%.") || statement.substr(at).starts_with("->") ||
                        (letter == '>' && assignment.variable.ends_with('-'));
     if (is_in_name(letter) && is_over) {
-      assignment = {};
+      assignment = {.variable = {}, .has_subscripts = at > 0 && statement[at - 1] == '*'};
       start = at;
     }
     if (is_in_name(letter) || joins) assignment.variable += letter;

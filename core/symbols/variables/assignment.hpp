@@ -9,10 +9,10 @@
 namespace cusleuth::variables {
 
 struct Assignment {
-  std::string variable;  // without subscripts: "grid%flux" for "if (wet) grid%flux(i,j) = 0"
-  bool has_subscripts = false;
-  bool is_update = false;  // the value is computed from the same element
-  std::string combiner{};  // of an update, as a reduction clause has it; or empty
+  std::string variable;         // without subscripts: "grid%flux" for "if (wet) grid%flux(i,j) = 0"
+  bool has_subscripts = false;  // or a star
+  bool is_update = false;       // the value is computed from the same element
+  std::string combiner{};       // of an update, as a reduction clause has it; or empty
   bool is_reduction = false;
   std::string loop_index{};  // of the last `for` before it that declares none
 };

@@ -45,16 +45,18 @@ std::pair<int, int> statement_around(const std::vector<std::string>& lines, cons
 
 bool uses(std::span<const std::string> lines, std::string_view name, const Frame& at) {
   const std::string word = at.language == Language::fortran ? lower_case(name) : std::string(name);
-  return std::ranges::any_of(lines, [&](const std::string& line) {
-    for (std::size_t start = line.find(word); start != std::string::npos; start = line.find(word, start + 1)) {
-      const bool starts_name = start == 0 || (!is_in_name(line[start - 1]) && line[start - 1] != '%');
-      if (starts_name && !is_in_name(line[start + word.size()])) return true;
-    }
-    return false;
-  });
+  return std::ranges::any_of(lines, [&](const std::string& line) { return has_name(line, word); });
 }
 
 }  // namespace
+
+bool has_name(const std::string& line, std::string_view name) {
+  for (std::size_t start = line.find(name); start != std::string::npos; start = line.find(name, start + 1)) {
+    const bool starts_name = start == 0 || (!is_in_name(line[start - 1]) && line[start - 1] != '%');
+    if (starts_name && !is_in_name(line[start + name.size()])) return true;
+  }
+  return false;
+}
 
 const Mentions::Lines* Mentions::source_of(const Frame& at) {
   if (at.file.empty() || at.line <= 0) return nullptr;

@@ -14,6 +14,9 @@ constexpr bool is_in_name(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
 }
 
+// As a whole word, and no component.
+bool has_name(const std::string& line, std::string_view name);
+
 // Tells from the source where a name is used. DWARF gives a local a place before the program has set it, and the
 // place may then hold something else. Each answer is nothing where the source is not there.
 class Mentions {

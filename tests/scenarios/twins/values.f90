@@ -175,6 +175,22 @@ program values_and_threads
         total = total + row(i)
       end do
     end if
+  case ('sum_is_lost_in_private_copies')
+    if (fixed) then
+      !$acc parallel loop copyin(row) &
+      !$acc   reduction(+:total)
+      do i = 1, n
+        total = total + row(i)
+      end do
+    else
+      ! site: "the loop is"
+      !$acc parallel loop &
+      !$acc   copyin(row)
+      do i = 1, n
+        ! expect: kernel-race [] reduction(+:total) lost
+        total = total + row(i)
+      end do
+    end if
   case ('maximum_by_a_test_lacks_its_reduction')
     if (fixed) then
       !$acc parallel loop copy(total) copyin(row) reduction(max:total)
