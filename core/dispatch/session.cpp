@@ -134,6 +134,8 @@ void at_exit(int status, void* /*unused*/) {
     if (!has_run_out_of_memory.load()) run_cold([] { activity::finish(); });
     conclude();
     stop_if_owed();
+  } else if (!has_started.load()) {
+    guarded(divergence::finish_without_calls);
   }
   // glibc lets a handler call exit: the remaining handlers run, and the streams are flushed.
   if (const int wanted = exit_status_for(status); wanted != status) std::exit(wanted);

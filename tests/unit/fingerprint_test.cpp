@@ -81,6 +81,23 @@ TEST_CASE("values above the markers' bound are compared too, with rounding") {
   REQUIRE(parts_that_differ(sample_of(masses, Content::real8), theirs) == 1);
 }
 
+TEST_CASE("under an unknown type, the last bits of doubles and the tails of floats are no integers") {
+  const auto differs = [](const auto& ours, const auto& theirs) {
+    return gaps_between(sample_of(ours, Content::unknown_words), sample_of(theirs, Content::unknown_words),
+                        fingerprints::Lens::word, false)
+               .other_integers != 0;
+  };
+  REQUIRE(differs(std::vector<int>{1, 2, 3, 4}, std::vector<int>{1, 2, 4, 4}));
+  REQUIRE(!differs(std::vector<double>{1, 1}, std::vector<double>{1, 1 + 0x1p-52}));
+  REQUIRE(!differs(std::vector<float>{1, 1e-37F, 1e-40F, 1e-43F}, std::vector<float>{1, 1e-37F, 0, 0}));
+}
+
+TEST_CASE("floats beside small integers are not taken for long integers") {
+  const Sample theirs = sample_of(std::vector<std::pair<float, int>>(64, {0.3F, 7}), Content::unknown_words);
+  const Sample ours = sample_of(std::vector<std::pair<float, int>>(64, {0.3000001F, 7}), Content::unknown_words);
+  REQUIRE(common_lenses(ours, theirs).front() == fingerprints::Lens::real4);
+}
+
 TEST_CASE("the parts of any array cover it once") {
   for (std::uint64_t bytes = 1; bytes < 20000; ++bytes) {
     const fingerprints::Shape shape{bytes, Content::bytes};

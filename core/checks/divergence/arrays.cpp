@@ -10,8 +10,10 @@
 namespace cusleuth::divergence {
 namespace {
 
+using fingerprints::Content;
 using fingerprints::Fingerprint;
 using fingerprints::PartSet;
+using fingerprints::Shape;
 
 // A kernel of ours must never fault, so the ledger's word is not enough. A variable of a module may have no range.
 std::optional<driver::Answer> block_holding(const Run& run) {
@@ -20,6 +22,18 @@ std::optional<driver::Answer> block_holding(const Run& run) {
     return std::nullopt;
   const bool is_reachable = answer.block->kind == Kind::managed || answer.block->device == driver::current_device();
   return is_reachable ? std::optional(answer) : std::nullopt;
+}
+
+std::vector<Shape> shapes_for(const Reached& reached) {
+  const Label& label = *reached.label;
+  const auto plain = [&](Content content) { return shape_for(reached.run.start, reached.run.bytes(), content); };
+  const auto is_aligned = [&](const Shape& each) { return plain(each.content).content == each.content; };
+  if (label.content != Content::unknown_words || label.members.empty() ||
+      !std::ranges::all_of(label.members, is_aligned))
+    return {plain(label.content)};
+  std::vector<Shape> shapes = label.members;
+  for (Shape& shape : shapes) shape.bytes = reached.run.bytes();
+  return shapes;
 }
 
 Look look_at(Array& array, bool fills_baseline) {
@@ -45,7 +59,7 @@ void apply_baseline(Fingerprint& fingerprint, const Look& look, bool is_sure) {
       written = all;
     } else if (look.request.fills_baseline) {
       const std::uint64_t length = shape.length_of(i % shape.parts(), shape.lenses()[i / shape.parts()]);
-      written = {.kept = all.not_zero | (length - all.not_zero) << 32};
+      written = {.kept = all.values() | (length - all.values()) << 32};
     } else if ((look.request.held_against_baseline >> i & 1) == 0) {
       written = all;
       written.kept = baseline->kept[i];
@@ -94,39 +108,47 @@ bool is_still_there(const Array& array) {
   return block && block->buffer == array.buffer;
 }
 
-std::shared_ptr<Array> Arrays::array_for(const Reached& reached) {
+void Arrays::add_uses(std::vector<ArrayUse>& uses, const Reached& reached) {
   constexpr std::size_t most_arrays = 1 << 14;
   const Run& run = reached.run;
   const auto block = reached.is_on_host ? std::nullopt : block_holding(run);
   if (run.bytes() > records::most_array_bytes ||
       !(reached.is_on_host ? is_mapped(run.start, run.bytes()) : block.has_value()))
-    return nullptr;
-  const fingerprints::Shape shape = fingerprints::shape_for(run.start, run.bytes(), reached.label->content);
+    return;
+  const auto use = [&](const Group& group) {
+    for (const std::shared_ptr<Array>& array : group) {
+      if (array->label == nullptr || reached.label->variable || !array->label->variable) array->label = reached.label;
+      uses.push_back({array, array->label, reached.mapping, reached.may_write});
+    }
+  };
+  const std::vector<Shape> shapes = shapes_for(reached);
   const std::uint64_t buffer = block ? block->buffer : 0;
   if (const auto known = by_end_.find(run.end); known != by_end_.end() && reached.is_lasting) {
-    const Array& array = *known->second;
-    const bool is_alike = array.shape == shape || reached.label->content == fingerprints::Content::unknown_words;
+    const Array& array = *known->second.front();
+    const Label& label = *reached.label;
+    const bool is_alike = std::ranges::equal(known->second, shapes, {}, &Array::shape) ||
+                          (label.content == Content::unknown_words && label.members.empty() && !reached.is_mixed);
     if (array.run == run && array.is_on_host == reached.is_on_host && array.buffer == buffer && is_alike)
-      return known->second;
+      return use(known->second);
   }
-  if (reached.is_on_host && !host_can_read_pages(run.start, run.bytes())) return nullptr;
+  if (reached.is_on_host && !host_can_read_pages(run.start, run.bytes())) return;
   forget(run);
   if (by_end_.size() == most_arrays) by_end_.clear();
-  auto array = std::make_shared<Array>(
-      Array{++made_, run, shape, reached.is_on_host, block && block->block->kind == Kind::managed, buffer});
-  if (reached.is_lasting) by_end_[run.end] = array;
-  return array;
+  Group group;
+  group.reserve(shapes.size());
+  for (const Shape& shape : shapes) {
+    group.push_back(
+        std::make_shared<Array>(Array{++made_, run, shape, reached.is_on_host,
+                                      block && block->block->kind == Kind::managed, buffer, !group.empty()}));
+  }
+  use(group);
+  if (reached.is_lasting) by_end_[run.end] = std::move(group);
 }
 
 std::vector<ArrayUse> Arrays::uses_of(const Reach& reach) {
   std::vector<ArrayUse> uses;
   uses.reserve(reach.size());
-  for (const Reached& reached : reach) {
-    std::shared_ptr<Array> array = array_for(reached);
-    if (array == nullptr) continue;
-    if (array->label == nullptr || reached.label->variable || !array->label->variable) array->label = reached.label;
-    uses.push_back({array, array->label, reached.mapping, reached.may_write});
-  }
+  for (const Reached& reached : reach) add_uses(uses, reached);
   return uses;
 }
 
@@ -159,8 +181,8 @@ void Arrays::look_after(ArrayUse& use) {
 
 records::Sighting Arrays::sighting_of(ArrayUse& use) {
   Array& array = *use.array;
-  records::Sighting sighting{array.number,     use.label->name,  array.shape,
-                             array.is_on_host, use.is_disturbed, use.has_new_baseline};
+  records::Sighting sighting{array.number,     use.label->name,      array.shape,    array.is_on_host,
+                             use.is_disturbed, use.has_new_baseline, array.is_sequel};
   sighting.before = use.before ? fingerprint_from(*use.before, array.last, !use.is_disturbed) : array.last;
   array.last = sighting.after =
       use.after ? fingerprint_from(*use.after, sighting.before, !use.is_disturbed) : sighting.before;
@@ -177,15 +199,18 @@ records::Sighting Arrays::sighting_of(ArrayUse& use) {
 }
 
 void Arrays::note_copy_to(const Run& run) {
-  for (auto next = by_end_.upper_bound(run.start); next != by_end_.end() && next->second->run.start < run.end; ++next) {
-    next->second->known_in.reset();
-    next->second->was_sent = true;
+  for (auto next = by_end_.upper_bound(run.start); next != by_end_.end() && next->second[0]->run.start < run.end;
+       ++next) {
+    for (const std::shared_ptr<Array>& array : next->second) {
+      array->known_in.reset();
+      array->was_sent = true;
+    }
   }
 }
 
 void Arrays::forget(const Run& run) {
-  for (auto next = by_end_.upper_bound(run.start); next != by_end_.end() && next->second->run.start < run.end;) {
-    next->second->known_in.reset();
+  for (auto next = by_end_.upper_bound(run.start); next != by_end_.end() && next->second[0]->run.start < run.end;) {
+    for (const std::shared_ptr<Array>& array : next->second) array->known_in.reset();
     next = by_end_.erase(next);
   }
 }

@@ -30,6 +30,7 @@ struct Array {
   bool is_on_host = false;
   bool is_managed = false;
   std::uint64_t buffer = 0;  // the driver's id for its block
+  bool is_sequel = false;    // in its group
   std::shared_ptr<const Label> label{};
 
   // As of the latest operation that was queued.
@@ -64,6 +65,7 @@ struct ArrayUse {
   bool was_sent = false;
   bool is_disturbed = false;
   bool has_new_baseline = false;
+  bool is_released = false;             // since then, so later work at its address does not disturb it
   std::optional<std::size_t> theirs{};  // its place in the other run's entry
   std::optional<Look> before{};         // none if nothing can have written it since its last
   std::optional<Look> after{};
@@ -90,9 +92,12 @@ class Arrays {
   [[nodiscard]] bool can_settle(const Array& array) const { return array.is_unsettled && array.known_in == epoch_; }
 
  private:
-  std::shared_ptr<Array> array_for(const Reached& reached);
+  // What follows the same bytes: one array, or one for each kind of a structure's members.
+  using Group = std::vector<std::shared_ptr<Array>>;
 
-  std::map<std::uintptr_t, std::shared_ptr<Array>> by_end_;  // they share no byte
+  void add_uses(std::vector<ArrayUse>& uses, const Reached& reached);
+
+  std::map<std::uintptr_t, Group> by_end_;  // they share no byte
   fingerprints::BaselineMemory memory_;
   std::uint32_t made_ = 0;
   std::uint64_t epoch_ = 0;

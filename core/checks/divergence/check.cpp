@@ -14,6 +14,7 @@
 #include "core/checks/divergence/course.hpp"
 #include "core/checks/wording/subjects.hpp"
 #include "core/report/cold_path.hpp"
+#include "core/state/records/files.hpp"
 #include "core/state/thread_state.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
@@ -61,6 +62,8 @@ bool is_captured(const std::optional<Word>& stream) {
 
 class DivergenceCheck final : public Check {
  public:
+  const pid_t first_process = getpid();  // not a forked child
+
   void before(Operation& operation) override {
     if (operation.launch != nullptr) {
       with_state([&] { before_launch(operation); });
@@ -177,7 +180,7 @@ class DivergenceCheck final : public Check {
       planned_ = {site, std::move(reach)};
       return;
     }
-    course_.begin(*site, construct.stack_for_record(), *construct.function, std::move(reach), std::nullopt);
+    course_.begin(*site, construct.stack_for_record(), *construct.function, reach, std::nullopt);
     has_region_on_host = true;
   }
 
@@ -188,7 +191,7 @@ class DivergenceCheck final : public Check {
         construct != nullptr && is_followed_thread && planned_) {
       Planned planned = *std::exchange(planned_, std::nullopt);
       reaches_.move_to_device(planned.reach, *construct);
-      course_.begin(*planned.site, construct->stack, *construct->function, std::move(planned.reach), operation.stream);
+      course_.begin(*planned.site, construct->stack, *construct->function, planned.reach, operation.stream);
       has_open_operation = true;
       return;
     }
@@ -245,7 +248,7 @@ class DivergenceCheck final : public Check {
       const bool is_open = operation.mpi != nullptr && operation.function->mpi->mode != mpi::Mode::blocking;
       is_open ? course_.note_open_write(run) : course_.note_write(run, *known_stream);
     };
-    if (operation.released) course_.arrays().forget(operation.released->run());
+    if (operation.released) course_.note_release(operation.released->run());
     for (const MappingChange& change : operation.changes) {
       if (change.mapping.twin == 0 || change.mapping.kind != Kind::mapping) continue;
       const Run copy = device_side(change.mapping, change.mapping.run());
@@ -293,6 +296,16 @@ void end_region_on_host() {
 
 void finish() {
   if (divergence_check != nullptr) make_room_for([] { divergence_check->finish(); });
+}
+
+void finish_without_calls() {
+  if (divergence_check == nullptr || options().against.empty() || divergence_check->first_process != getpid()) return;
+  bool is_recorded_program = false;
+  run_cold([&] {
+    is_recorded_program =
+        records::open_record(records::path_for(options().against))->heading().program == own_heading().program;
+  });
+  if (is_recorded_program) finish();
 }
 
 }  // namespace divergence

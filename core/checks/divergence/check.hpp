@@ -21,5 +21,8 @@ void end_region_on_host();
 // At the process's end. It makes no CUDA call.
 void finish();
 
+// For a process that has made no call. Most are shells and tools, so only the recorded program speaks.
+void finish_without_calls();
+
 }  // namespace divergence
 }  // namespace cusleuth

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "core/base/options/current.hpp"
 #include "core/report/cold_path.hpp"
@@ -69,7 +70,7 @@ void Course::disturb_earlier(const Run& run, const VectorClock& clock) {
   for (Event& earlier : pending_) {
     if (earlier.tick <= clock[earlier.lane]) continue;
     for (ArrayUse& use : earlier.uses) {
-      if (use.array->is_on_host || !use.array->run.meets(run)) continue;
+      if (use.array->is_on_host || !use.array->run.meets(run) || use.is_released) continue;
       use.is_disturbed = true;
       if (!std::exchange(use.array->is_unsettled, true)) unsettled_[use.array->number] = use.array;
     }
@@ -108,13 +109,14 @@ void Course::settle(std::vector<ArrayUse> uses, Event event) {
   pending_.push_back(std::move(event));
 }
 
-void Course::begin(Site& site, StackId stack, const Function& function, Reach reach, std::optional<Word> stream) {
+void Course::begin(Site& site, StackId stack, const Function& function, const Reach& reach,
+                   std::optional<Word> stream) {
   if (open_) end();
-  if (reach.size() > records::most_sightings) {
-    reach.resize(records::most_sightings);
+  Event event{EntryKind::operation, {&site, ++site.launches, stack, &function}, arrays_.uses_of(reach)};
+  if (event.uses.size() > records::most_sightings) {
+    event.uses.resize(records::most_sightings);
     tell_once(fmt::format("of an operation's arrays, only the first {} are followed", records::most_sightings));
   }
-  Event event{EntryKind::operation, {&site, ++site.launches, stack, &function}, arrays_.uses_of(reach)};
   if (stream) {
     std::string complaint;
     event.kernel = fingerprints::kernel_in_current_context(complaint);
@@ -157,6 +159,15 @@ void Course::note_open_write(const Run& run) {
   rivals_.add(run, 0, endless);
   tell_once(
       "device arrays that non-blocking MPI calls receive into are left out, since a message may arrive at any time");
+}
+
+// The driver gives an address out again only when the work there is over, whatever the program has waited for.
+void Course::note_release(const Run& run) {
+  arrays_.forget(run);
+  rivals_.forget(run);
+  for (Event& earlier : pending_) {
+    for (ArrayUse& use : earlier.uses) use.is_released |= use.array->run.meets(run);
+  }
 }
 
 void Course::note_unseen_kernels() {
@@ -219,7 +230,19 @@ void Course::harvest() {
   if (recorder_ != nullptr) recorder_->write_if_due();
 }
 
+// A program may end without waiting for the device. The driver may have ended too, so it is asked nothing.
+void Course::await_last_results() {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  for (harvest(); !pending_.empty() && !has_errors() && std::chrono::steady_clock::now() < deadline; harvest())
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  const std::size_t lost = std::ranges::count(pending_, EntryKind::operation, &Event::kind);
+  if (lost != 0 && !has_errors())
+    tell_once(fmt::format("the results of the last {} are left out, since the program has ended before them",
+                          counted(lost, "operation")));
+}
+
 void Course::finish() {
+  await_last_results();
   for (; !pending_.empty(); pending_.pop_front()) hand_over(pending_.front());
   if (recorder_ != nullptr) recorder_->finish(sites_);
   if (comparison_ != nullptr) comparison_->finish();

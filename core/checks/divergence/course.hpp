@@ -27,12 +27,13 @@ class Course {
   }
 
   // Around an operation, which has no stream if it runs on the host.
-  void begin(Site& site, StackId stack, const Function& function, Reach reach, std::optional<Word> stream);
+  void begin(Site& site, StackId stack, const Function& function, const Reach& reach, std::optional<Word> stream);
   void end();
 
   // For work that is no part of the course. The host's own has no stream.
   void note_write(const Run& run, std::optional<Word> stream);
   void note_open_write(const Run& run);  // whose end will not be seen
+  void note_release(const Run& run);
   void note_other_thread();
   void note_unseen_kernels();
   Arrays& arrays() { return arrays_; }
@@ -63,6 +64,7 @@ class Course {
   void find_rivals(Event& event, const VectorClock& clock);
   void disturb_earlier(const Run& run, const VectorClock& clock);
   void settle(std::vector<ArrayUse> uses, Event event);
+  void await_last_results();
   void hand_over(Event& event);
 
   const Sites& sites_;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 
 #include "core/report/counted.hpp"
 
@@ -55,12 +54,6 @@ std::string section_in(const Label& label, std::uint64_t bytes, std::uint64_t fi
 
 double large_norm(const fingerprints::Sums& sums) { return std::sqrt(sums.large_squares) / fingerprints::large_scale; }
 
-double sole_value(const fingerprints::Sums& sums) {
-  if (sums.not_finite != 0) return NAN;
-  return (sums.sum + sums.large_sum / fingerprints::large_scale) /
-         fingerprints::weight_of(fingerprints::hash_of_index(0));
-}
-
 std::optional<std::string> sole_element_in(const Difference& difference) {
   const Gaps& gaps = difference.gaps;
   if (!std::has_single_bit(difference.parts)) return std::nullopt;
@@ -72,9 +65,17 @@ std::optional<std::string> sole_element_in(const Difference& difference) {
   const auto wrong = sole_wrong_element(difference.ours, difference.theirs, gaps.lens, part, noise);
   if (!wrong) return std::nullopt;
   const std::uint64_t width = width_of(gaps.lens);
-  const std::string element =
+  std::string element =
       section_in(*difference.label, difference.ours.shape.bytes, wrong->index * width, (wrong->index + 1) * width - 1);
-  if (gaps.is_exact && width != difference.label->element_bytes) return "the difference is in " + element;
+  const Label& label = *difference.label;
+  const bool is_piece = width < label.element_bytes;
+  if (is_piece && label.variable && label.variable->type.category == variables::ElementType::Category::complex) {
+    element.insert(0, wrong->index % 2 == 0 ? "the real part of " : "the imaginary part of ");
+  } else if (is_piece && !label.members.empty()) {
+    element = fmt::format("the component at byte {} of {}", wrong->index * width % label.element_bytes, element);
+  } else if (gaps.is_exact && width != label.element_bytes) {
+    return "the difference is in " + element;
+  }
   const std::string text =
       fmt::format("the difference is in {} alone, which is {:.{}g} {} than there", element, std::abs(wrong->excess),
                   gaps.is_exact ? 10 : 3, wrong->excess > 0 ? "more" : "less");
@@ -88,6 +89,28 @@ std::string name_in(const Label& label, std::uint64_t bytes) {
                             : label.name;
 }
 
+std::string values_in(const Sample& ours, const Sample& theirs) {
+  const Lens lens = ours.shape.lenses().front();
+  if (ours.shape.bytes != width_of(lens) || theirs.parts(lens).empty()) return "";
+  const auto words_for = [&](const Sample& sample) -> std::string {
+    const fingerprints::Sums& sums = sample.parts(lens)[0].all;
+    const std::uint32_t hash = fingerprints::hash_of_index(0);
+    if (width_of(lens) == sizeof(double)) {
+      const double value = (sums.sum + sums.large_sum / fingerprints::large_scale) / fingerprints::weight_of(hash);
+      // Such a one is an integer, whose last digits the sum has lost.
+      if (lens == Lens::word && std::fpclassify(value) == FP_SUBNORMAL) return "";
+      return fmt::format("{:.14g}", sums.not_finite != 0 ? NAN : value);
+    }
+    const auto bits = static_cast<std::int32_t>(sums.digest / (hash | 1));
+    const bool is_small = std::abs(std::int64_t{bits}) < fingerprints::least_faint / 4;
+    const bool is_integer = lens != Lens::real4 || (is_small && ours.shape.content != fingerprints::Content::real4);
+    return is_integer ? std::to_string(bits) : fmt::format("{:.7g}", std::bit_cast<float>(bits));
+  };
+  const std::string here = words_for(ours);
+  const std::string there = words_for(theirs);
+  return here.empty() || there.empty() ? "" : fmt::format("is {} here, and was {} there", here, there);
+}
+
 std::vector<std::string> extent_of(const Difference& difference) {
   const Gaps& gaps = difference.gaps;
   const fingerprints::Shape& shape = difference.ours.shape;
@@ -96,17 +119,23 @@ std::vector<std::string> extent_of(const Difference& difference) {
   const bool is_typed = shape.content < fingerprints::Content::unknown_words;
   std::vector<std::string> lines;
   const bool is_structure = difference.label->variable && difference.label->variable->type.is_record;
-  if (!is_typed && !gaps.is_exact)
+  const bool has_other_integers = !gaps.is_exact && (gaps.other_integers & difference.parts) != 0;
+  if (has_other_integers) {
+    lines.emplace_back("its type is not known, but words that look like integers differ");
+  } else if (!is_typed && !gaps.is_exact) {
     lines.push_back(fmt::format("{}; the figures take it for {}",
                                 is_structure ? "its components are not told apart" : "its type is not known",
                                 gaps.is_single() ? "floats" : "doubles"));
-  if (gaps.length == 1 && (!gaps.is_exact || width_of(gaps.lens) == sizeof(int))) {
-    const double unit = gaps.is_exact && gaps.is_single() ? std::numeric_limits<float>::denorm_min() : 1;
-    lines.push_back(fmt::format("it is {0:.{2}g} here, and was {1:.{2}g} there", sole_value(own[0].all) / unit,
-                                sole_value(other[0].all) / unit, gaps.is_single() && !gaps.is_exact ? 7 : 14));
+  } else if (!shape.members.are_all()) {
+    lines.push_back(fmt::format("this is about its {} components", gaps.is_exact      ? "integer"
+                                                                   : gaps.is_single() ? "single-precision"
+                                                                                      : "double-precision"));
+  }
+  if (const std::string values = values_in(difference.ours, difference.theirs); !values.empty()) {
+    lines.push_back("it " + values);
     return lines;
   }
-  if (const auto element = sole_element_in(difference)) {
+  if (const auto element = has_other_integers ? std::nullopt : sole_element_in(difference)) {
     lines.push_back(*element);
     return lines;
   }
@@ -134,8 +163,10 @@ std::vector<std::string> extent_of(const Difference& difference) {
     }
   }
   const double root = std::sqrt(length);
-  if (gaps.is_exact) return lines;
-  if (std::isfinite(gap)) {
+  if (gaps.is_exact || has_other_integers) return lines;
+  if (gap == 0) {
+    lines.emplace_back("they are too small to measure");
+  } else if (std::isfinite(gap)) {
     lines.push_back(
         fmt::format("as root mean squares, they are about {:.1e}; the values are {:.4g} here, and were {:.4g} there",
                     std::min(gap, sizes[0] + sizes[1]) / root, sizes[0] / root, sizes[1] / root));

@@ -28,9 +28,24 @@ void add_declaration(Finding& finding, const std::string& role, const Label& lab
       {role, variable.name, variable.declaration, variable.file, variable.line, variable.scope});
 }
 
+std::string position_of(const records::Place& place) { return place.position.empty() ? "" : " at " + place.position; }
+
 std::string name_of_input(const Input& input) { return input.label->name.empty() ? "that array" : input.label->name; }
 
 bool is_mapped_on_gpu(const Input& input) { return input.mapping && input.mapping->kind == Kind::mapping; }
+
+// A compiler passes it by address, often as a copy that has no name.
+void blame_scalar(Finding& finding, const Input& input) {
+  const std::string& name = input.label->name;
+  finding.message += name.empty() ? ", but a scalar that it takes differed already"
+                                  : fmt::format(", but the scalar {} differed already", name);
+  add_declaration(finding, "the input", *input.label);
+  if (!input.values.empty())
+    finding.details.push_back(fmt::format("{} {}", name.empty() ? "that scalar" : name, input.values));
+  finding.hints.emplace_back("if nothing here reads that scalar, the cause is in this launch");
+  finding.fix =
+      "look at how the host computes it, such as from a result that it has not brought back; --deep=stale names that";
+}
 
 void blame_input(Finding& finding, const Difference& difference, const Input& input) {
   const std::string name = name_of_input(input);
@@ -40,7 +55,9 @@ void blame_input(Finding& finding, const Difference& difference, const Input& in
   if (input.label != difference.label) add_declaration(finding, "the input", *input.label);
   const std::string then = input.since ? launch_named(*input.since) : "";
   const bool can_update = is_mapped_on_gpu(input) && !input.label->name.empty();
-  switch (input.cause) {
+  // An earlier operation that could not be judged may have left it as it was.
+  const Cause cause = input.was_unlike_at_first ? Cause::from_start : input.cause;
+  switch (cause) {
     case Cause::not_sent:
       finding.details.push_back(
           fmt::format("the recorded run had changed {} by then, and nothing has changed it here", name));
@@ -63,15 +80,15 @@ void blame_input(Finding& finding, const Difference& difference, const Input& in
     case Cause::from_start:
       finding.details.push_back(
           fmt::format("{} has had other values since it was {}", name, input.mapping ? "mapped" : "first used"));
-      finding.hints.emplace_back(
-          "that may be only in elements that nothing sets or reads; the cause is then in this launch");
+      finding.hints.push_back("that may be only in elements that nothing sets or reads; the cause is then in " +
+                              (input.was_unlike_at_first ? then + ", or in this launch" : "this launch"));
       finding.fix = fmt::format(
           "if {} is read here, see that it is set, and copied to the device rather than only created", name);
       break;
   }
-  if (can_update && (input.cause == Cause::not_sent || input.cause == Cause::from_start))
+  if (can_update && (cause == Cause::not_sent || cause == Cause::from_start))
     finding.fix_code = update_directive(difference.at.stack, *input.mapping, false, input.label->name);
-  if (input.since && input.cause != Cause::from_start) {
+  if (input.since && cause != Cause::from_start) {
     finding.sites.push_back({input.cause == Cause::earlier ? "first differed after " + then
                                                            : fmt::format("{} still agreed after {}", name, then),
                              input.since->stack});
@@ -134,8 +151,7 @@ Finding finding_for(const Difference& difference, const std::string& record) {
   for (const auto& label : difference.other_results) others.push_back(label->name.empty() ? "an array" : label->name);
   if (!others.empty()) finding.details.push_back(fmt::format("other results that differ: {}", some_of(others, 4)));
   for (const Occurrence& other : difference.beside)
-    finding.sites.push_back(
-        {fmt::format("it may also be from {}", launch_named(other)), other.stack});
+    finding.sites.push_back({fmt::format("it may also be from {}", launch_named(other)), other.stack});
 
   const Input* input = difference.inputs.empty() ? nullptr : &difference.inputs.front();
   if (difference.is_gradual && (input == nullptr || input->frozen_norm == 0)) {
@@ -143,9 +159,12 @@ Finding finding_for(const Difference& difference, const std::string& record) {
     finding.variant = "rounding";
     finding.message += ", though rounding can explain it";
     finding.details.emplace_back(
-        "the difference has grown gradually, or the result is a small difference of large numbers");
+        "the difference has grown gradually, or these values are small beside others that the operation has");
     finding.details.emplace_back("smaller faults will go unseen in what is computed from it");
     finding.fix = "to see where it passes a limit of your own, give --tolerance";
+  } else if (input != nullptr && !input->is_weak() && input->is_scalar && input->cause == Cause::from_start &&
+             difference.at.site->place.kind == PlaceKind::construct) {
+    blame_scalar(finding, *input);
   } else if (input != nullptr && !input->is_weak()) {
     blame_input(finding, difference, *input);
   } else {
@@ -160,13 +179,13 @@ Finding finding_for(const Parting& parting, const std::optional<Occurrence>& las
                     const std::string& record) {
   const std::optional<Occurrence>& at = parting.ours ? parting.ours : last;
   Finding finding = at ? finding_at_launch(*at) : finding_at(Rule::diverged, "exit", StackId::none);
-  const std::string here = parting.ours ? "comes to " + launch_named(*parting.ours)
-                           : last       ? "has ended after " + launch_named(*last)
-                                        : "has ended";
+  const std::string here = parting.ours
+                               ? "comes to " + launch_named(*parting.ours) + position_of(parting.ours->site->place)
+                           : last ? "has ended after " + launch_named(*last)
+                                  : "has ended";
   std::string there = "had ended";
   if (parting.theirs) {
-    there = "came to " + parting.theirs->title;
-    if (!parting.theirs->position.empty()) there += " at " + parting.theirs->position;
+    there = "came to " + parting.theirs->title + position_of(*parting.theirs);
     if (parting.theirs->kind == PlaceKind::construct && !parting.theirs->name.empty())
       there += " in " + parting.theirs->name;
   }
@@ -176,6 +195,8 @@ Finding finding_for(const Parting& parting, const std::optional<Occurrence>& las
           : fmt::format("the runs stop doing the same work at {}: {}", launch_named(*at), parting.other_size);
   finding.details.emplace_back(last ? "the results agreed up to here, and later ones are not compared"
                                     : "no result was compared");
+  if (parting.theirs && !parting.theirs->text.empty() && parting.other_size.empty())
+    finding.details.push_back("in the recorded program, that line was: " + parting.theirs->text);
   finding.details.push_back("the record is " + record);
   if (last && parting.ours) finding.sites.push_back({"the last that both had is " + launch_named(*last), last->stack});
   if (may_be_rounding) {

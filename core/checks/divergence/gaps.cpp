@@ -14,14 +14,15 @@ using fingerprints::Sums;
 constexpr double summing_noise = 1e-12;
 
 Distance distance_between(const Sums& ours, const Sums& theirs, double length, bool is_exact) {
-  Distance distance{0, std::sqrt(theirs.squares)};
-  if (ours.digest == theirs.digest) return distance;
-  if (is_exact || ours.not_finite != theirs.not_finite) return {HUGE_VAL, distance.size};
+  Distance distance{0, std::sqrt(theirs.squares), ours.digest != theirs.digest};
+  if (!distance.has_other_bits) return distance;
+  if (is_exact || ours.not_finite != theirs.not_finite) return {HUGE_VAL, distance.size, true};
   // Large values that are the same are markers, and say nothing of the size of the rest.
   const double large = ours.large_sum - theirs.large_sum;
   if (std::abs(large) > summing_noise * std::sqrt(theirs.large_squares)) {
     return {std::abs(ours.sum - theirs.sum + large / fingerprints::large_scale) / fingerprints::typical_weight,
-            std::min(std::hypot(distance.size, std::sqrt(theirs.large_squares) / fingerprints::large_scale), 1e300)};
+            std::min(std::hypot(distance.size, std::sqrt(theirs.large_squares) / fingerprints::large_scale), 1e300),
+            true};
   }
   const double by_moment = std::sqrt(3) * std::abs(ours.moment - theirs.moment) / (length + 1);
   distance.norm = std::max(std::max(std::abs(ours.sum - theirs.sum), by_moment) / fingerprints::typical_weight,
@@ -64,6 +65,9 @@ bool differ_only_as_doubles(const Sample& ours, const Sample& theirs) {
     return distance.norm == 0 ? 0 : std::min(distance.norm / distance.size, 1.0);
   };
   for (std::uint32_t part = 0; part < ours.shape.parts(); ++part) {
+    // A float beside a small integer reads as a denormal double.
+    if (theirs.parts(Lens::word)[part].all.squares == 0 && theirs.parts(Lens::real4)[part].all.squares > 1e-38)
+      continue;
     if (relative(Lens::word, part) > most_stretch * std::max(relative(Lens::real4, part), 1e-7)) return true;
   }
   return false;
@@ -78,6 +82,13 @@ bool are_small_integers(const Sample& sample, Lens lens) {
   };
   return sample.shape.content >= fingerprints::Content::unknown_words && std::ranges::all_of(parts, is_tiny) &&
          std::ranges::any_of(parts, [](const Part& part) { return part.written.sum != 0; });
+}
+
+bool has_integers_hashes(const Sample& sample) {
+  return sample.shape.content == fingerprints::Content::unknown_words &&
+         std::ranges::none_of(sample.parts(Lens::word), [](const Part& part) {
+           return part.all.has_faint_floats() || part.written.has_faint_floats();
+         });
 }
 
 }  // namespace
@@ -113,21 +124,30 @@ Gaps gaps_between(const Sample& ours, const Sample& theirs, Lens lens, bool has_
   gaps.parts.reserve(own.size());
   double norm = 0;
   double counted = 0;
+  const bool have_hashes = has_integers_hashes(ours) && has_integers_hashes(theirs);
   for (std::uint32_t i = 0; i < own.size(); ++i) {
     const Sums& mine = own[i].written;
     const Sums& recorded = other[i].written;
     Gap& gap = gaps.parts.emplace_back();
-    gap.length = static_cast<double>(ours.shape.length_of(i, lens));
-    gap.best = gap.plain = distance_between(own[i].all, other[i].all, gap.length, gaps.is_exact);
+    const auto length = static_cast<double>(ours.shape.length_of(i, lens));
+    gap.length = length * ours.shape.members.share();
+    const auto distance_in = [&](Sums Part::*which) {
+      const bool has_other_integers = have_hashes && (ours.parts(Lens::word)[i].*which).integers_hash() !=
+                                                         (theirs.parts(Lens::word)[i].*which).integers_hash();
+      if (has_other_integers) gaps.other_integers |= 1U << i;
+      return distance_between(own[i].*which, other[i].*which, length, gaps.is_exact || has_other_integers);
+    };
+    gap.best = gap.plain = distance_in(&Part::all);
     gap.has_no_garbage = (ours.fingerprint->has_baseline && mine.kept == 0) ||
                          (theirs.fingerprint->has_baseline && recorded.kept == 0) ||
                          (have_baselines && !mine.keeps_values() && !recorded.keeps_values());
     // A value that was written over an equal one counts as kept, so the two runs' sets may differ.
     if (!gap.has_no_garbage && have_baselines && has_same_baseline) {
-      const Distance written = distance_between(mine, recorded, gap.length, gaps.is_exact);
-      gap.has_no_garbage = mine.not_zero == recorded.not_zero;
+      const Distance written = distance_in(&Part::written);
+      gap.has_no_garbage = mine.values() == recorded.values();
       if (!(gap.plain.norm <= nearly * gap.plain.size)) gap.best.size = written.size;
       gap.best.norm = std::min(gap.plain.norm, written.norm);
+      gap.best.has_other_bits &= written.has_other_bits;
     }
     gaps.length += gap.length;
     if (!(gap.best.norm <= nearly * gap.best.size)) continue;
@@ -136,6 +156,18 @@ Gaps gaps_between(const Sample& ours, const Sample& theirs, Lens lens, bool has_
   }
   if (counted != 0) gaps.scale = norm / std::sqrt(counted);
   return gaps;
+}
+
+void count_new_differences(Gaps& gaps, const Gaps& before) {
+  // The earlier norm is an estimate, and may be small by chance.
+  constexpr double margin = 1e3;
+  for (std::size_t i = 0; i < gaps.parts.size(); ++i) {
+    Gap& gap = gaps.parts[i];
+    const Distance& earlier = before.parts[i].plain;
+    if (earlier.has_other_bits && !(gap.plain.norm > margin * earlier.norm)) continue;
+    gap.best = {gap.plain.norm, gap.best.size, gap.plain.has_other_bits};
+    gap.has_no_garbage = true;
+  }
 }
 
 fingerprints::PartSet changed_parts(const fingerprints::Shape& shape, const fingerprints::Fingerprint& before,
@@ -170,6 +202,7 @@ std::optional<WrongElement> sole_wrong_element(const Sample& ours, const Sample&
     return std::nullopt;
   }
   const std::uint64_t index = ours.shape.first_of(part, lens) + static_cast<std::uint64_t>(std::round(place)) - 1;
+  if (!ours.shape.members.has(index)) return std::nullopt;
   return WrongElement{index, excess / fingerprints::weight_of(fingerprints::hash_of_index(index))};
 }
 

@@ -12,7 +12,8 @@ namespace cusleuth::divergence {
 // counts.
 struct Distance {
   double norm = 0;
-  double size = 0;  // of the recorded values
+  double size = 0;              // of the recorded values
+  bool has_other_bits = false;  // the sums may be too coarse to show that
 };
 
 struct Gap {
@@ -37,6 +38,7 @@ struct Gaps {
   std::vector<Gap> parts{};
   double scale = 0;  // the root mean square of the parts that are nearly the same
   double length = 0;
+  fingerprints::PartSet other_integers = 0;  // under an unknown type, the parts whose small integers differ
 
   [[nodiscard]] bool is_scalar() const { return length <= 4; }  // or a few, as a reduction gives
   [[nodiscard]] bool is_single() const { return lens == fingerprints::Lens::real4; }
@@ -46,6 +48,10 @@ struct Gaps {
 std::vector<fingerprints::Lens> common_lenses(const Sample& ours, const Sample& theirs);
 
 Gaps gaps_between(const Sample& ours, const Sample& theirs, fingerprints::Lens lens, bool has_same_baseline);
+
+// Garbage explains only a difference that was there before the operation. This takes the others as they are, since a
+// zero that one run has written is missing from the written sums just as the value that the other has kept.
+void count_new_differences(Gaps& gaps, const Gaps& before);
 
 // The parts whose bits are not the same.
 fingerprints::PartSet changed_parts(const fingerprints::Shape& shape, const fingerprints::Fingerprint& before,

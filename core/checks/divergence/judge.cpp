@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/checks/divergence/extent.hpp"
+
 namespace cusleuth::divergence {
 
 using fingerprints::Lens;
@@ -15,6 +17,7 @@ struct Judge::Task {
   const Heritage& heritage;
   const std::vector<Input>& inputs;
   PartSet changed = 0;
+  std::optional<Sample> our_before{};
   std::optional<Sample> their_before{};
   double* earlier_norm = nullptr;  // for an array that has no past of its own
 };
@@ -130,6 +133,8 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
   }
   likeness.has_agreed |= ~differing;
   if (!likeness.differs) return;
+  likeness.differs->is_scalar = !use.mapping && chosen->is_scalar() && ours.shape.bytes <= 2 * sizeof(double);
+  if (likeness.differs->is_scalar) likeness.differs->values = values_in(ours, theirs);
   likeness.differs->frozen_norm = 0;
   for (std::size_t i = 0; is_frozen && i < chosen->parts.size(); ++i) {
     if ((differing >> i & 1) != 0)
@@ -139,7 +144,6 @@ void Judge::review_input(Likeness& likeness, const ArrayUse& use, const Sample& 
 
 void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartSet unlike, PartSet beyond) {
   constexpr std::size_t most_lengths = 1024;
-  constexpr double far = 1e-2;
   constexpr double farther = 1e3;
   take_gaps(likeness, gaps, ~unlike, ~beyond);
   const Drift& drift = likeness.drift;
@@ -148,7 +152,7 @@ void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartS
   PartSet rounded = 0;
   double recorded = 0;
   for (std::size_t i = 0; i < gaps.parts.size(); ++i) {
-    if (gaps.parts[i].best.norm == 0 || (beyond >> i & 1) != 0) continue;
+    if (!gaps.parts[i].best.has_other_bits || (beyond >> i & 1) != 0) continue;
     rounded |= PartSet{1} << i;
     recorded += gaps.parts[i].best.size;
   }
@@ -170,9 +174,14 @@ void Judge::accept(Likeness& likeness, const Task& task, const Gaps& gaps, PartS
   // side has exact zeros.
   const bool is_surely_noise = !gaps.is_single() || (recorded == 0 && !is_above_noise(gaps, largest_scale_));
   const double least_news = is_surely_noise ? tolerance_for(gaps) * largest_scale_ : 0;
-  if (drift.each <= std::max({far * likeness.largest_scale, least_news, next_far_drift_})) return;
+  if (drift.each <= std::max({far_off * likeness.largest_scale, least_news, next_far_drift_})) return;
   next_far_drift_ = farther * drift.each;
-  far_drift_ = {task.at, {}, likeness.label, likeness.ours, likeness.theirs, gaps, rounded, task.inputs};
+  note_drift(likeness, task, gaps, rounded);
+  far_drift_->inputs = task.inputs;
+}
+
+void Judge::note_drift(const Likeness& likeness, const Task& task, const Gaps& gaps, PartSet parts) {
+  far_drift_ = {task.at, {}, likeness.label, likeness.ours, likeness.theirs, gaps, parts};
   far_drift_->was_on_host = likeness.was_on_host;
   far_drift_->is_gradual = true;
 }
@@ -182,15 +191,24 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
   double frozen_norm = 0;
   for (const Input& input : task.inputs) frozen_norm = std::max(frozen_norm, input.frozen_norm);
   std::optional<Difference> difference;
-  for (const Lens lens : common_lenses(likeness.ours, likeness.theirs)) {
+  const std::vector<Lens> lenses = common_lenses(likeness.ours, likeness.theirs);
+  for (const Lens lens : lenses) {
     Gaps gaps = gaps_between(likeness.ours, likeness.theirs, lens, likeness.has_same_baseline);
+    std::optional<Gaps> before;
+    if (task.our_before && std::ranges::any_of(gaps.parts, [](const Gap& gap) { return gap.plain.has_other_bits; })) {
+      before = gaps_between(*task.our_before, *task.their_before, lens, false);
+      count_new_differences(gaps, *before);
+    }
     std::vector<double> changes;
     for (std::uint32_t i = 0; task.their_before && i < gaps.parts.size(); ++i)
       changes.push_back(change_in(*task.their_before, likeness.theirs, lens, i));
     const double earlier_norm = std::max(likeness.drift.norm, task.earlier_norm != nullptr ? *task.earlier_norm : 0);
     const ResultsContext context{task.heritage,      run_,       earlier_norm, task.changed, changes,
                                  is_typed(likeness), frozen_norm};
-    const PartSet beyond = beyond_rounding(gaps, context, &Gap::best);
+    PartSet beyond = beyond_rounding(gaps, context, &Gap::best);
+    PartSet noted =
+        (beyond & task.changed) != 0 && frozen_norm == 0 && may_be_magnified_noise(gaps, context) ? beyond : 0;
+    beyond &= ~noted;
     PartSet clean = likeness.has_agreed;
     for (std::size_t i = 0; i < gaps.parts.size(); ++i) clean |= gaps.parts[i].has_no_garbage ? PartSet{1} << i : 0;
     if (const PartSet wrong = beyond & clean & task.changed) {
@@ -199,21 +217,27 @@ std::optional<Difference> Judge::review_result(Likeness& likeness, const Task& t
       difference->was_on_host = likeness.was_on_host;
       continue;
     }
-    const PartSet unlike = beyond_rounding(gaps, context, &Gap::plain);
+    const PartSet unlike = beyond_rounding(gaps, context, &Gap::plain) & ~noted;
+    if (before && lenses.size() == 1) noted |= swamped_parts(gaps, *before, context) & ~beyond;
     likeness.has_agreed |= ~unlike;
     likeness.has_been_written = true;
     if ((beyond & task.changed) != 0) {
       note_doubt(likeness, task.at);
-      if (!likeness.differs || likeness.differs->cause > Input::Cause::earlier)
-        likeness.differs = {likeness.label, std::nullopt, Input::Cause::earlier, task.at};
+      if (!likeness.differs) likeness.differs = {likeness.label, std::nullopt, Input::Cause::earlier, task.at};
+      if (likeness.differs->cause == Input::Cause::from_start) {
+        likeness.differs = {likeness.label, likeness.differs->mapping, Input::Cause::earlier, task.at};
+        likeness.differs->was_unlike_at_first = true;
+      }
     } else if (unlike == 0 || (likeness.differs && likeness.differs->cause >= Input::Cause::earlier)) {
       likeness.differs.reset();
     }
     accept(likeness, task, gaps, unlike, beyond);
+    if (noted != 0 && noted_sites_.insert(task.at.site).second && !far_drift_) note_drift(likeness, task, gaps, noted);
     return std::nullopt;
   }
   // The comparison goes on if the finding is suppressed.
   if (difference) likeness.differs = {likeness.label, std::nullopt, Input::Cause::earlier, task.at};
+  if (difference) ++tally_.results;
   return difference;
 }
 
@@ -263,9 +287,14 @@ std::optional<Difference> Judge::operation(const Occurrence& at, std::span<Array
       if (unsettled_.size() > most_unsettled) give_up(*unsettled_.extract(unsettled_.begin()).mapped());
     } else if (changed != 0) {
       double* earlier_norm = likeness.has_been_written ? nullptr : &earlier_norms_[{at.site, i}];
-      auto difference =
-          review_result(likeness, {at, heritage, inputs, changed, Sample{other.shape, other.before}, earlier_norm});
-      if (difference && first) first->other_results.push_back(difference->label);
+      auto difference = review_result(likeness, {at, heritage, inputs, changed, Sample{own.shape, own.before},
+                                                 Sample{other.shape, other.before}, earlier_norm});
+      // A scalar is more often computed from an array than the other way round.
+      if (difference && first && first->gaps.is_scalar() && !difference->gaps.is_scalar()) {
+        difference->other_results = std::move(first->other_results);
+        std::swap(first, difference);
+      }
+      if (difference && first && difference->label != first->label) first->other_results.push_back(difference->label);
       if (!first) first = std::move(difference);
     } else if (likeness.differs && !likeness.differs->is_weak()) {
       ++likeness.differs->harmless_launches;

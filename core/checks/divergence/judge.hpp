@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -27,8 +28,11 @@ struct Input {
   Cause cause = Cause::from_start;
   std::optional<Occurrence> since{};  // the last operation before it was changed, or that earlier one
   bool is_result = false;
-  double frozen_norm = 0;     // its difference, if only one run changed it the last time
-  int harmless_launches = 0;  // that could reach it so, and whose results agreed
+  double frozen_norm = 0;            // its difference, if only one run changed it the last time
+  int harmless_launches = 0;         // that could reach it so, and whose results agreed
+  bool was_unlike_at_first = false;  // before that earlier operation too
+  bool is_scalar = false;            // and mapped for this operation alone
+  std::string values{};              // of such a one, in words
 
   // A pure output may hold anything before the operation, and an array that is reached may never be read.
   [[nodiscard]] bool is_weak() const { return harmless_launches > 16 || (is_result && cause == Cause::from_start); }
@@ -114,6 +118,7 @@ class Judge {
   std::optional<Difference> review_result(Likeness& likeness, const Task& task);
   void accept(Likeness& likeness, const Task& task, const Gaps& gaps, fingerprints::PartSet unlike,
               fingerprints::PartSet beyond);
+  void note_drift(const Likeness& likeness, const Task& task, const Gaps& gaps, fingerprints::PartSet parts);
   void give_up(Likeness& likeness);
   void note_doubt(const Likeness& likeness, const Occurrence& at);
   std::optional<Difference> settle(Likeness& likeness);
@@ -128,6 +133,7 @@ class Judge {
   std::optional<Input> first_doubt_;
   std::optional<Difference> far_drift_;
   double next_far_drift_ = 0;
+  std::set<const Site*> noted_sites_;  // for a result that is small beside other values
   Tally tally_;
 };
 

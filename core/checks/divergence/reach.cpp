@@ -231,16 +231,21 @@ Reach Reaches::of_launch(const Operation& launch, Site& site) {
       continue;
     const bool may_write =
         std::ranges::count(pointer.type, '*') != 1 || pointer.type.find(" const") == std::string::npos;
+    const auto [content, element_bytes] = elements_behind(pointer.type);
     if (Reached* known = find_holder(reach, array->run())) {
       known->may_write |= may_write;
+      const Content other = known->label->content;
+      known->is_mixed |= content != other && content != Content::unknown_words && other != Content::unknown_words;
     } else if (reach.size() < most_reached) {
-      const auto [content, element_bytes] = elements_behind(pointer.type);
       const auto label = sites_.label(site, pointer.slot, as_named(*array, array->run()), array->stack);
       const bool is_numbered = label->name.empty() && pointer.position != 0 && launch.launch->graph == nullptr;
       const std::string otherwise = is_numbered ? fmt::format("argument {}", pointer.position) : "";
       reach.push_back(
           {array->run(), retyped(label, content, element_bytes, otherwise), mapping_behind(*array), false, may_write});
     }
+  }
+  for (Reached& array : reach) {
+    if (array.is_mixed) array.label = std::make_shared<const Label>(Label{array.label->name});
   }
   sites_.end_search();
   return reach;

@@ -18,6 +18,7 @@ struct Reached {
   bool is_on_host = false;
   bool may_write = true;
   bool is_lasting = true;  // or else it is mapped only for this operation
+  bool is_mixed = false;   // pointers of several types lead into it
 };
 
 using Reach = std::vector<Reached>;

@@ -28,6 +28,10 @@ class Rivals {
     writers_.push_back({run, lane, tick});
   }
 
+  void forget(const Run& run) {
+    std::erase_if(writers_, [&](const Writer& each) { return run.start <= each.run.start && each.run.end <= run.end; });
+  }
+
   void retire(const VectorClock& host) {
     std::erase_if(writers_, [&](const Writer& each) { return each.tick <= host[each.lane]; });
   }

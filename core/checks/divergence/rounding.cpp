@@ -20,10 +20,14 @@ struct Precision {
   double spread_tolerance;
   double growth_of_noise;  // in an operation that reads an array of it
   double least;            // below this, one side may flush to zero, and our squares do
+
+  // Of the inputs' size. A result below the first may be noise, and one below the second if all of it differs alike.
+  double tiny;
+  double small;
 };
 
-constexpr Precision double_precision{0x1p-53, 1e-9, 1e-6, 1e4, 1e-150};
-constexpr Precision single_precision{0x1p-24, 3e-5, 3e-3, 1e3, std::numeric_limits<float>::min()};
+constexpr Precision double_precision{0x1p-53, 1e-9, 1e-6, 1e4, 1e-150, 1e-9, 1e-6};
+constexpr Precision single_precision{0x1p-24, 3e-5, 3e-3, 1e3, std::numeric_limits<float>::min(), 1e-5, 1e-3};
 
 constexpr double roundings = 16;  // on the way to one result
 constexpr double growth = 100;    // of a difference in one operation
@@ -82,7 +86,7 @@ PartSet parts_beyond(const Gaps& gaps, Distance Gap::*which, bool is_typed, cons
   for (std::size_t i = 0; i < gaps.parts.size(); ++i) {
     const Gap& gap = gaps.parts[i];
     const double norm = (gap.*which).norm;
-    if (norm == 0) continue;
+    if (wants_bits ? !(gap.*which).has_other_bits : norm == 0) continue;
     const double size = size_of(gaps, gap, which);
     const double allowed = tolerance_for(gaps) * size + least * std::sqrt(gap.length) + allowance(i, size);
     if (wants_bits || !std::isfinite(norm) || norm > allowed) beyond |= PartSet{1} << i;
@@ -166,6 +170,42 @@ PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distanc
     const double change = part < context.changes.size() ? std::min(size, context.changes[part]) : size;
     return relative * size + growth * context.earlier_norm + cancelled + inherited +
            (is_isolated ? 0 : precision.spread_tolerance * change);
+  });
+}
+
+PartSet swamped_parts(const Gaps& gaps, const Gaps& before, const ResultsContext& context) {
+  const Precision& precision = precision_of(gaps.is_single());
+  PartSet swamped = 0;
+  for (std::size_t i = 0; i < context.changes.size() && !has_plain_limit(); ++i) {
+    const Gap& gap = gaps.parts[i];
+    const double size = gap.best.size;
+    const double earlier = growth * std::min(before.parts[i].plain.norm, context.earlier_norm);
+    const double news = gap.best.norm - earlier - precision.least * std::sqrt(gap.length);
+    // Values that were there before, and agreed, are no noise.
+    const bool had_values = before.parts[i].plain.size > far_off * size &&
+                            before.parts[i].plain.norm <= precision.tolerance * before.parts[i].plain.size;
+    double allowed = far_off * std::min(size, context.changes[i]) + roundings * precision.roundoff * size;
+    for (const bool is_single : {false, true}) {
+      const Excuse excuse = excuse_by_inputs(gaps, gap, size, context.heritage, is_single);
+      allowed += excuse.cancelled + excuse.inherited;
+    }
+    if (news > allowed || (had_values && news > far_off * size)) swamped |= PartSet{1} << i;
+  }
+  return swamped & context.changed;
+}
+
+bool may_be_magnified_noise(const Gaps& gaps, const ResultsContext& context) {
+  if (has_plain_limit()) return false;
+  const Precision& precision = precision_of(gaps.is_single());
+  const double inputs = context.heritage.absolute.at(gaps.is_single() ? 1 : 0).roundoff / precision.roundoff;
+  const double widest = std::ranges::max(gaps.parts, {}, [](const Gap& gap) { return gap.best.norm; }).best.norm;
+  const auto agrees = [&](const Gap& gap) {
+    return gap.best.norm < far_off * gap.best.size ||
+           (gap.best.norm != 0 && gap.best.norm < widest / precision.growth_of_noise);
+  };
+  const double most = inputs * (std::ranges::any_of(gaps.parts, agrees) ? precision.tiny : precision.small);
+  return std::ranges::all_of(gaps.parts, [&](const Gap& gap) {
+    return std::max(gap.best.size, gap.best.norm) < most * std::sqrt(gap.length);
   });
 }
 

@@ -8,6 +8,9 @@
 // How much of a difference rounding can explain. docs/comparing.md gives the rules in words.
 namespace cusleuth::divergence {
 
+// A result that is off by this share gets a note, even if rounding can explain it.
+constexpr double far_off = 1e-2;
+
 // A difference that was taken for rounding.
 struct Drift {
   double norm = 0;   // in the part with most
@@ -64,6 +67,13 @@ struct ResultsContext {
 // Each gives the parts that differ by more. The second is for an input, which has no excuse without `run`.
 fingerprints::PartSet beyond_rounding(const Gaps& gaps, const ResultsContext& context, Distance Gap::*which);
 fingerprints::PartSet beyond_rounding(const Gaps& gaps, const Drift& own, const RunsDrift* run, Distance Gap::*which);
+
+// The parts of an accepted result that this operation has put far off, by their own size or by what it changed in them.
+// Only large values beside them can explain that. `before` are the gaps from before the operation.
+fingerprints::PartSet swamped_parts(const Gaps& gaps, const Gaps& before, const ResultsContext& context);
+
+// Whether the result is so small beside the inputs, in both runs, that it may be their rounding times some scalar.
+bool may_be_magnified_noise(const Gaps& gaps, const ResultsContext& context);
 
 // The relative error that the order of a sum can give.
 double summing_allowance(const Gaps& gaps, const Heritage& heritage);

@@ -8,6 +8,7 @@
 #include "core/base/digest.hpp"
 #include "core/base/paths.hpp"
 #include "core/base/prefixes.hpp"
+#include "core/checks/divergence/members.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/frames.hpp"
 #include "core/symbols/variables/mentions.hpp"
@@ -72,6 +73,8 @@ void read_source(Site& site, const Frame& frame, Library library) {
     if (!code.empty() && !is_directive(code) && taken++ < body_lines) body += code;
   }
   site.place.title = title_for(directive, library);
+  const std::string& text = (*lines)[first];
+  site.place.text = text.substr(text.find_first_not_of(" \t"), records::most_text_bytes);
   site.reduced = reduced_in(directive);
   site.place.directive = digest_of(directive);
   site.place.body = digest_of(body);
@@ -137,6 +140,11 @@ Label label_for(const Variable& variable, const Run& array) {
   if (is_pointer && variable.type.bytes <= 1) label.element_bytes = 0;
   const bool is_short = variable.type.category == variables::ElementType::Category::integer;
   if (is_short && label.content != Content::integers && label.element_bytes != 0) label.content = Content::bytes;
+  if (const std::size_t each = variable.type.layout.size();
+      each != 0 && (array.start - variable.start) % each == 0 && (!is_pointer || array.bytes() % each == 0)) {
+    label.element_bytes = each;
+    label.members = shapes_of_members(variable.type);
+  }
   label.name.resize(std::min(label.name.size(), records::most_text_bytes));
   return label;
 }

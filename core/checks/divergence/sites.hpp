@@ -19,7 +19,8 @@ struct Label {
   fingerprints::Content content = fingerprints::Content::unknown_words;
   std::uint64_t element_bytes = 0;  // 0 if not known
   std::optional<variables::Variable> variable{};
-  std::optional<std::uint64_t> offset{};  // of the array's first byte in the variable
+  std::optional<std::uint64_t> offset{};       // of the array's first byte in the variable
+  std::vector<fingerprints::Shape> members{};  // of a structure: see shapes_of_members
 };
 
 // A compute construct, a kernel, a graph or a library's function.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -40,6 +41,12 @@ constexpr std::uint32_t hash_of_index(std::uint64_t index) {
 }
 double weight_of(std::uint32_t hash);
 
+// Small integers would drown among reals, so `word` also hashes the halves that can only be such, or denormal floats.
+// It counts the faint floats, which lie next to the denormal ones and show that those are no integers.
+constexpr std::uint32_t least_faint = 1 << 23;
+constexpr std::uint32_t least_clear = 1 << 27;
+constexpr std::uint32_t faint_count_bits = 12;
+
 // Of some elements. Those of two sets add up to those of both.
 struct Sums {
   std::uint64_t digest = 0;  // of the bits
@@ -49,10 +56,13 @@ struct Sums {
   double large_sum = 0;
   double large_squares = 0;
   std::uint64_t not_finite = 0;  // their count, and in the high half a hash of where they are
-  std::uint64_t not_zero = 0;
-  std::uint64_t kept = 0;  // those that were left out for being as in the baseline; zeros count in the high half
+  std::uint64_t not_zero = 0;    // their count; in the high half, that of faint floats and the integers' hash
+  std::uint64_t kept = 0;        // those that were left out for being as in the baseline; zeros count in the high half
 
   Sums& operator+=(const Sums& other);
+  [[nodiscard]] std::uint32_t values() const { return static_cast<std::uint32_t>(not_zero); }
+  [[nodiscard]] bool has_faint_floats() const { return (not_zero >> 32) % (1 << faint_count_bits) != 0; }
+  [[nodiscard]] std::uint32_t integers_hash() const { return not_zero >> (32 + faint_count_bits); }
   [[nodiscard]] bool keeps_values() const { return static_cast<std::uint32_t>(kept) != 0; }
 };
 
@@ -71,9 +81,28 @@ constexpr std::uint32_t most_lenses = 2;
 // A bit for each part, or for each part under each lens.
 using PartSet = std::uint32_t;
 
+// The elements that count in an array of structures: members of one kind. All is in elements of the lens.
+struct Members {
+  static constexpr std::uint32_t window = 64;
+
+  std::uint64_t mask = 0;    // from `first` on
+  std::uint32_t period = 0;  // a structure's length; 0 for a plain array
+  std::uint32_t first = 0;
+
+  bool operator==(const Members&) const = default;
+
+  [[nodiscard]] bool are_all() const { return period == 0; }
+  [[nodiscard]] bool has(std::uint64_t index) const {
+    const std::uint64_t place = are_all() ? 0 : index % period - first;
+    return are_all() || (place < window && (mask >> place & 1) != 0);
+  }
+  [[nodiscard]] double share() const { return are_all() ? 1 : static_cast<double>(std::popcount(mask)) / period; }
+};
+
 struct Shape {
   std::uint64_t bytes = 0;
   Content content = Content::bytes;
+  Members members{};
 
   bool operator==(const Shape&) const = default;
 

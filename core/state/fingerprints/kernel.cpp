@@ -17,6 +17,9 @@ constexpr std::array<std::string_view, std::tuple_size_v<SumsWords>> sum_types =
 // A thread loads so many elements before it uses the first, which keeps the memory busy.
 constexpr int loads_at_once = 4;
 
+// The loops over members load fewer, since their registers would cost the other loops instructions.
+constexpr int loads_in(std::uint32_t loop) { return loop < by_members ? loads_at_once : 1; }
+
 std::string literal(double value) { return fmt::format("0d{:016X}", std::bit_cast<std::uint64_t>(value)); }
 
 // Leaves this thread's first element in %index, and the slice's end in %end.
@@ -30,9 +33,9 @@ std::string prologue() {
 {{
 .shared .align 8 .b8 warps[{shared}];
 .reg .pred %p, %q, %in<{loads}>;
-.reg .b32 %thread, %threads, %block, %part, %slices, %parts, %lens, %mode, %hash, %low, %high, %t, %u, %cell;
+.reg .b32 %thread, %threads, %block, %part, %slices, %parts, %lens, %mode, %hash, %low, %high, %t, %u, %cell, %from;
 .reg .b64 %job, %start, %baseline, %results, %first, %index, %end, %stride, %x, %y, %bits<{loads}>, %old<{loads}>;
-.reg .b64 %at<{loads}>, %s<9>, %value, %weight, %number, %step;
+.reg .b64 %at<{loads}>, %s<9>, %value, %weight, %number, %step, %mask, %period;
 mov.u32 %thread, %tid.x;
 mov.u32 %threads, %ntid.x;
 mov.u32 %block, %ctaid.x;
@@ -85,17 +88,23 @@ cvt.rn.f64.u32 %step, %threads;
 }
 
 // An element past the end is a zero, which adds nothing. So is one that is as in the baseline.
-std::string loads(Lens lens) {
+std::string loads(Lens lens, std::uint32_t number) {
   const auto for_each_load = [&](std::string_view form) {
     std::string text;
-    for (int k = 0; k < loads_at_once; ++k)
+    for (int k = 0; k < loads_in(number); ++k)
       text += fmt::format(fmt::runtime(form), k, width_of(lens), 8 * width_of(lens));
     return text;
   };
-  const int number = static_cast<int>(lens);
-  return for_each_load(R"(mad.lo.u64 %at{0}, %stride, {0}, %index;
-setp.lt.u64 %in{0}, %at{0}, %end;
-mov.b64 %bits{0}, 0;
+  const std::string selection = number < by_members ? "" : R"(rem.u64 %x, %at{0}, %period;
+cvt.u32.u64 %t, %x;
+sub.u32 %t, %t, %from;
+setp.lt.and.u32 %in{0}, %t, 64, %in{0};
+shr.u64 %x, %mask, %t;
+and.b64 %x, %x, 1;
+setp.ne.and.u64 %in{0}, %x, 0, %in{0};
+)";
+  return for_each_load("mad.lo.u64 %at{0}, %stride, {0}, %index;\nsetp.lt.u64 %in{0}, %at{0}, %end;\n" + selection +
+                       R"(mov.b64 %bits{0}, 0;
 mad.lo.u64 %x, %at{0}, {1}, %start;
 @%in{0} ld.global.u{2} %bits{0}, [%x];
 )") +
@@ -113,12 +122,33 @@ selp.b64 %x, 0x100000000, 1, %q;
 )") + fmt::format("add{}:\n", number);
 }
 
-std::string additions(Lens lens, int k) {
+// Adds a half's mark to the high half of %s7. Its factor is in %t.
+std::string marking_of(std::string_view half) {
+  return fmt::format(R"(mul.lo.u32 %t, %t, {0};
+shl.b32 %t, %t, {1};
+and.b32 %u, {0}, 0x7fffffff;
+sub.u32 %u, %u, 1;
+setp.lt.u32 %p, %u, {3};
+selp.b32 %u, 1, 0, %p;
+setp.lt.u32 %p, {0}, {2};
+selp.b32 %t, %t, %u, %p;
+mov.b32 %u, 0;
+mov.b64 %x, {{%u, %t}};
+add.u64 %s7, %s7, %x;
+)",
+                     half, faint_count_bits, least_faint, least_clear - 1);
+}
+
+std::string additions(Lens lens, std::uint32_t number, int k) {
   constexpr std::array conversions = {"mov.b64 %value, %bits{};", "cvt.f64.f32 %value, %low;",
                                       "cvt.rn.f64.s32 %value, %low;", "cvt.rn.f64.s32 %value, %low;",
                                       "mov.b64 %value, %bits{};"};
   std::string text;
+  std::string marking;
   if (lens == Lens::word) {
+    marking = marking_of("%high") +
+              fmt::format("setp.ge.u32 %p, %high, {};\n@%p mov.b32 %low, 0;\nor.b32 %t, %hash, 1;\n", least_faint) +
+              marking_of("%low");
     text = fmt::format(R"(mov.b64 {{%low, %high}}, %bits{0};
 sub.u32 %high, %high, {1};
 setp.lt.u32 %p, %high, {2};
@@ -138,7 +168,7 @@ mad.wide.u32 %s0, %low, %t, %s0;
 mul.lo.u32 %t, %hash, {factor2};
 or.b32 %t, %t, 1;
 mad.wide.u32 %s0, %high, %t, %s0;
-setp.ne.u64 %p, %bits{k}, 0;
+{marking}setp.ne.u64 %p, %bits{k}, 0;
 @%p add.u64 %s7, %s7, 1;
 and.b32 %t, %hash, {mask};
 or.b32 %t, %t, {exponent};
@@ -163,7 +193,7 @@ fma.rn.f64 %s2, %x, %number, %s2;
 fma.rn.f64 %s3, %value, %value, %s3;
 add.f64 %number, %number, %step;
 )",
-                     fmt::arg("k", k), fmt::arg("label", fmt::format("{}_{}", static_cast<int>(lens), k)),
+                     fmt::arg("k", k), fmt::arg("label", fmt::format("{}_{}", number, k)), fmt::arg("marking", marking),
                      fmt::arg("factor0", hash_factors[0]), fmt::arg("factor1", hash_factors[1]),
                      fmt::arg("factor2", hash_factors[2]), fmt::arg("mask", weight_mask),
                      fmt::arg("exponent", weight_exponent), fmt::arg("least_large", literal(least_large)),
@@ -171,8 +201,8 @@ add.f64 %number, %number, %step;
                      fmt::arg("conversion", fmt::format(fmt::runtime(conversions.at(static_cast<int>(lens))), k)));
 }
 
-std::string loop_for(Lens lens) {
-  const int number = static_cast<int>(lens);
+std::string loop_for(Lens lens, bool has_members) {
+  const std::uint32_t number = static_cast<std::uint32_t>(lens) + (has_members ? by_members : 0);
   std::string text = fmt::format(R"(setp.ne.u32 %p, %lens, {0};
 @%p bra other{0};
 loop{0}:
@@ -180,10 +210,10 @@ setp.ge.u64 %p, %index, %end;
 @%p bra gather;
 )",
                                  number) +
-                     loads(lens);
-  for (int k = 0; k < loads_at_once; ++k) text += additions(lens, k);
+                     loads(lens, number);
+  for (int k = 0; k < loads_in(number); ++k) text += additions(lens, number, k);
   return text +
-         fmt::format("mad.lo.u64 %index, %stride, {1}, %index;\nbra loop{0};\nother{0}:\n", number, loads_at_once);
+         fmt::format("mad.lo.u64 %index, %stride, {1}, %index;\nbra loop{0};\nother{0}:\n", number, loads_in(number));
 }
 
 // Adds up the block's sums, by warps and then in its first thread.
@@ -242,7 +272,17 @@ ret;
 
 std::string kernel_ptx() {
   std::string text = prologue();
-  for (const Lens lens : {Lens::real8, Lens::real4, Lens::integer4, Lens::byte, Lens::word}) text += loop_for(lens);
+  for (const Lens lens : {Lens::real8, Lens::real4, Lens::integer4, Lens::byte, Lens::word})
+    text += loop_for(lens, false);
+  constexpr std::size_t members = offsetof(KernelArgument, jobs) + offsetof(Job, members);
+  text += fmt::format(R"(ld.param.u64 %mask, [%job+{}];
+ld.param.u32 %t, [%job+{}];
+cvt.u64.u32 %period, %t;
+ld.param.u32 %from, [%job+{}];
+)",
+                      members + offsetof(Members, mask), members + offsetof(Members, period),
+                      members + offsetof(Members, first));
+  for (const Lens lens : {Lens::real8, Lens::real4, Lens::integer4, Lens::byte}) text += loop_for(lens, true);
   return text + epilogue();
 }
 

@@ -24,7 +24,11 @@ struct Job {
   PartSet parts = 0;
   std::uint32_t lens = 0;
   Mode mode = Mode::all;
+  Members members{};
 };
+
+// Added to a job's lens unless all its elements count. Such jobs have loops of their own.
+constexpr std::uint32_t by_members = 8;
 
 struct KernelArgument {
   std::uint64_t ticket = 0;

@@ -77,16 +77,18 @@ bool Order::queue(Word stream) {
       const Request& request = requests_[row.request];
       const Lens lens = request.shape.lenses()[row.lens];
       const Job::Mode plain = request.fills_baseline && row.lens == 0 ? Job::Mode::fills_baseline : Job::Mode::all;
-      const Job& job = argument.jobs.at(i) = {.start = request.start,
-                                              .baseline = request.baseline,
-                                              .results = room_->device + row.first * sizeof(Slice),
-                                              .length = request.shape.bytes / width_of(lens),
-                                              .part_length = request.shape.first_of(1, lens),
-                                              .slice_length = divided_up(request.shape.length_of(0, lens), row.slices),
-                                              .slices = row.slices,
-                                              .parts = row.parts,
-                                              .lens = static_cast<std::uint32_t>(lens),
-                                              .mode = row.is_written ? Job::Mode::written : plain};
+      const Job& job = argument.jobs.at(i) = {
+          .start = request.start,
+          .baseline = request.baseline,
+          .results = room_->device + row.first * sizeof(Slice),
+          .length = request.shape.bytes / width_of(lens),
+          .part_length = request.shape.first_of(1, lens),
+          .slice_length = divided_up(request.shape.length_of(0, lens), row.slices),
+          .slices = row.slices,
+          .parts = row.parts,
+          .lens = static_cast<std::uint32_t>(lens) + (request.shape.members.are_all() ? 0 : by_members),
+          .mode = row.is_written ? Job::Mode::written : plain,
+          .members = request.shape.members};
       blocks = std::max(blocks, request.shape.parts() * row.slices);
       longest = std::max(longest, job.slice_length);
     }

@@ -24,14 +24,21 @@ double value_of(std::uint64_t bits) {
   return static_cast<std::int32_t>(bits);
 }
 
+std::uint32_t integers_mark(std::uint32_t half, std::uint32_t factor) {
+  if (half < least_faint) return half * factor << faint_count_bits;
+  return (half & INT32_MAX) != 0 && (half & INT32_MAX) < least_clear ? 1 : 0;
+}
+
 template <Lens Kind>
 Sums sums_by(const Request& request, std::uint32_t part, std::uintptr_t baseline) {
   Sums sums;
   const std::uint64_t first = request.shape.first_of(part, Kind);
   const std::uint64_t end = first + request.shape.length_of(part, Kind);
+  const Members members = request.shape.members;
   double number = 0;
   for (std::uint64_t index = first; index < end; ++index) {
     ++number;
+    if (!members.has(index)) continue;
     std::uint64_t bits = bits_at<Kind>(request.start, index);
     if (baseline != 0 && bits == bits_at<Kind>(baseline, index)) {
       sums.kept += bits != 0 ? 1 : std::uint64_t{1} << 32;
@@ -41,6 +48,12 @@ Sums sums_by(const Request& request, std::uint32_t part, std::uintptr_t baseline
     const std::uint32_t hash = hash_of_index(index);
     sums.digest += (bits & UINT32_MAX) * (hash | 1) + (bits >> 32) * (hash * hash_factors[2] | 1);
     sums.not_zero += bits != 0 ? 1 : 0;
+    if constexpr (Kind == Lens::word) {
+      // Under any other high half, the low one may be a double's last bits.
+      const std::uint32_t low = bits >> 32 < least_faint ? bits : 0;
+      sums.not_zero +=
+          std::uint64_t{integers_mark(bits >> 32, hash * hash_factors[2] | 1) + integers_mark(low, hash | 1)} << 32;
+    }
     const double value = value_of<Kind>(bits);
     if (std::abs(value) < least_large) [[likely]] {
       const double weighted = weight_of(hash) * value;

@@ -129,21 +129,32 @@ class FrameReader {
 
 Place read_place(FrameReader& frame) {
   // A braced list is evaluated in order.
-  return {frame.get_up_to(Place::Kind::call), frame.get_text(),          frame.get_text(), frame.get_text(),
-          frame.get<std::uint64_t>(),         frame.get<std::uint64_t>()};
+  return {frame.get_up_to(Place::Kind::call),
+          frame.get_text(),
+          frame.get_text(),
+          frame.get_text(),
+          frame.get_text(),
+          frame.get<std::uint64_t>(),
+          frame.get<std::uint64_t>()};
 }
 
 void read_sighting(FrameReader& frame, Sighting& sighting, RecentArrays& recent) {
   sighting.array = frame.get<std::uint32_t>();
   sighting.name = frame.get_text();
   sighting.shape = {frame.get<std::uint64_t>(), frame.get_up_to(fingerprints::Content::unknown_floats)};
-  const auto flags = frame.get_up_to<std::uint8_t>(7);
+  const auto flags = frame.get_up_to<std::uint8_t>(31);
   sighting.is_on_host = (flags & 1) != 0;
   sighting.is_disturbed = (flags & 2) != 0;
   sighting.has_new_baseline = (flags & 4) != 0;
-  const fingerprints::Shape& shape = sighting.shape;
+  sighting.is_sequel = (flags & 8) != 0;
+  fingerprints::Shape& shape = sighting.shape;
   frame.require(shape.bytes != 0 && shape.bytes <= most_array_bytes &&
                 shape == shape_for(0, shape.bytes, shape.content));
+  if ((flags & 16) != 0) {
+    shape.members = frame.get<fingerprints::Members>();
+    frame.require(shape.members.mask != 0 && shape.members.first < shape.members.period &&
+                  shape.content < fingerprints::Content::unknown_words);
+  }
   if (!frame.is_sound()) return;
   Shared& last = recent.last_of(sighting);
   sighting.before = frame.get_fingerprint(shape.size(), last);
@@ -180,7 +191,7 @@ Encoder::Encoder(const Heading& heading) : bytes(fmt::format("{}{}\n", opening, 
 void Encoder::add(const Place& place) {
   FrameWriter frame(bytes, place_frame);
   frame.put(place.kind);
-  for (const std::string* text : {&place.name, &place.title, &place.position}) frame.put_text(*text);
+  for (const std::string* text : {&place.name, &place.title, &place.position, &place.text}) frame.put_text(*text);
   frame.put(place.directive);
   frame.put(place.body);
   frame.seal();
@@ -196,7 +207,9 @@ void Encoder::add(const Entry& entry) {
     frame.put(sighting.shape.bytes);
     frame.put(sighting.shape.content);
     frame.put(static_cast<std::uint8_t>((sighting.is_on_host ? 1 : 0) | (sighting.is_disturbed ? 2 : 0) |
-                                        (sighting.has_new_baseline ? 4 : 0)));
+                                        (sighting.has_new_baseline ? 4 : 0) | (sighting.is_sequel ? 8 : 0) |
+                                        (sighting.shape.members.are_all() ? 0 : 16)));
+    if (!sighting.shape.members.are_all()) frame.put(sighting.shape.members);
     Shared& last = recent_.last_of(sighting);
     frame.put_fingerprint(*sighting.before, last.get());
     frame.put_fingerprint(*sighting.after, sighting.before.get());

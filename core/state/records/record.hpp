@@ -30,6 +30,7 @@ struct Place {
   std::string name;      // the kernel's or the function's, or that of the procedure around the construct
   std::string title;     // such as "the parallel loop"
   std::string position;  // such as "flow.f90:12"
+  std::string text{};    // a construct's directive, or its first line
 
   // Digests of the source, or 0.
   std::uint64_t directive = 0;
@@ -44,6 +45,7 @@ struct Sighting {
   bool is_on_host = false;
   bool is_disturbed = false;  // other work may have been writing it, so the fingerprints prove nothing
   bool has_new_baseline = false;
+  bool is_sequel = false;  // other members of the structures that the sighting before it has
   fingerprints::Shared before{};
   fingerprints::Shared after{};
 };

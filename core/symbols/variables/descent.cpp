@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/symbols/variables/arrays.hpp"
+#include "core/symbols/variables/layout.hpp"
 #include "core/symbols/variables/spelling.hpp"
 
 namespace cusleuth::variables {
@@ -116,6 +117,7 @@ class Descent {
     variable.type = {};
     std::optional<Dwarf_Die> target = is_pointer(part.type) ? type_of(part.type) : std::nullopt;
     variable.type.is_record = target && is_record(*target);
+    if (variable.type.is_record) variable.type.layout = layout_of(*target, in_fortran_);
     if (!target || tag_of(*target) != DW_TAG_base_type) return;
     variable.type = element_type_in(part.type, number_attribute(*target, DW_AT_byte_size), in_fortran_);
     const std::uint64_t offset = wanted_.address - value;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/symbols/variables/layout.hpp"
 #include "core/symbols/variables/types.hpp"
 
 namespace cusleuth::variables {
@@ -89,10 +90,11 @@ ElementType element_type_in(Dwarf_Die entry, std::uint64_t bytes, bool in_fortra
   const std::optional<Dwarf_Die> type = type_of(entry);
   const Category category = type ? category_of(*type) : Category::other;
   const bool has_components = type && is_record(*type);
-  if (in_fortran) return {category, bytes, fortran_type(type, bytes), has_components};
+  std::vector<Stored> layout = has_components ? layout_of(*type, in_fortran) : std::vector<Stored>{};
+  if (in_fortran) return {category, bytes, fortran_type(type, bytes), has_components, std::move(layout)};
   std::string name = c_declaration(entry, "", nullptr);
   name.erase(name.find_last_not_of(' ') + 1);
-  return {category, bytes, name, has_components};
+  return {category, bytes, name, has_components, std::move(layout)};
 }
 
 std::string fortran_declaration(const std::string& type, const std::string& name, const Array* array) {

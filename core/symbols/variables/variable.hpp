@@ -7,6 +7,9 @@
 
 namespace cusleuth::variables {
 
+// What a byte of a structure belongs to. `nothing` is padding, a pointer or a descriptor.
+enum class Stored : std::uint8_t { nothing, real8, real4, integer, short_integer };
+
 // The type of a scalar, of an array's elements, or of what a C pointer points to.
 struct ElementType {
   enum class Category : std::uint8_t { other, integer, real, complex };
@@ -15,6 +18,7 @@ struct ElementType {
   std::uint64_t bytes = 0;
   std::string name;  // such as "real(8)" or "double"
   bool is_record = false;
+  std::vector<Stored> layout{};  // of a structure, by byte; empty if it is not known
 };
 
 // A variable of the program's, or a component of one, that has to do with an address.

@@ -19,6 +19,7 @@ function(add_offload_program name source)
   add_dependencies(comparing_programs comparing_${name})
 endfunction()
 add_offload_program(regions regions.f90 -g -fopenacc)
+add_offload_program(values values.c -g -fopenacc)
 add_offload_program(targets targets.c -g -fopenmp)
 add_offload_program(targets_without_g targets.c -g0 -fopenmp)
 

@@ -20,7 +20,7 @@ from processes import run_program  # noqa: E402
 
 MARKS = {
     mark[1]: (source.name, number)
-    for source in (HERE / "regions.f90", HERE / "targets.c", HERE / "launches.cu")
+    for source in (HERE / "regions.f90", HERE / "values.c", HERE / "targets.c", HERE / "launches.cu")
     for number, line in enumerate(source.read_text().splitlines(), 1)
     if (mark := re.search(r"(?://|!) @(\S+)", line))
 }
@@ -46,6 +46,10 @@ class Case:
 
 def regions(name: str, *words: str, **how) -> Case:
     return Case("regions", name, words or None, **how)
+
+
+def values(name: str, *words: str, **how) -> Case:
+    return Case("values", name, words, **how)
 
 
 def launches(name: str, *words: str, **how) -> list[Case]:
@@ -77,7 +81,22 @@ CASES = [
     regions("declared", "pull(9) alone, which is 18 less"),
     regions("switch", "ramp differs", "on the host", recorded=ON_DEVICE, is_small=True),
     regions("convergence", "stop doing the same work", "comes to launch 5", severity="note", is_small=True),
-    regions("detour", "stop doing the same work", "recorded one came to the", is_small=True),
+    regions("detour", "stop doing the same work", ", where the recorded one came to the", "copy(x)", is_small=True),
+    values("points", "byte 0 of p[10] alone, which is 1 less"),
+    values("member1", "double-precision components", "byte 0 of p[7] alone", at="particles", is_small=True),
+    values("member2", "single-precision components", at="particles", is_small=True),
+    values("member3", "integer components", "byte 12 of p[7] alone, which is 1 more", at="particles", is_small=True),
+    values("member4", "byte 24 of p[7] alone, which is 1 less", at="particles", is_small=True),
+    values("member5", "byte 304 of p[7] alone", at="particles", is_small=True),
+    values("last_bit", "ramp differs", options=("--tolerance=0",)),
+    values("land", "rain differs", "small beside others", severity="note"),
+    values("species", "density differs", "small beside others", severity="note"),
+    values("laplacian", "curve differs", note="curve differs .* though rounding can explain it", is_small=True),
+    values("zero", "level[9] alone, which is 10 less"),
+    values("step", "a scalar that it takes differed", "is 1 here, and was 0.005 there", "how the host computes it"),
+    values("two_queues", "b[7] alone"),
+    values("waves", "the imaginary part of z[7] alone, which is 2 less", is_small=True),
+    values("halo", "its input edge differed already", "since it was mapped", is_small=True),
     Case("targets", "steps", ("launch 3 of the target region", "field[41] alone"), at="relax"),
     Case("targets", "probe", ("field[41] alone",), at="relax", is_small=True),
     Case("targets_without_g", "probe", ("an array of",), at="-", is_small=True),
@@ -88,6 +107,8 @@ CASES = [
     *launches("swaps", "launch 3 of kernel smooth", "[99] alone, which is 0.125 more"),
     *launches("atomics", "kernel add_up", "here, and was"),
     *launches("pointers", "kernel chain"),
+    *launches("tags", "kernel tag", "words that look like integers differ"),
+    *launches("pool", "kernel fill_both", "words that look like integers differ"),
     *launches("upload", "argument 2 differs", "but its input", "differed already"),
     *launches("library", "call 2 of cublasDaxpy", "the values are 6 here, and were 4.5 there"),
     *launches("chunks", "kernel smooth", "may run at the same time"),

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 
 from harness import PROGRAMS, TRACED, ProcessTest
 
@@ -91,6 +92,21 @@ class Files(ProcessTest):
         self.launched("--record=ref", "true")
         self.refused("is empty", "--against=ref")
 
+    def test_the_recorded_program_says_that_it_had_no_operation(self):
+        self.recorded()
+        self.assertIn("had no compute construct", self.launched("--against=ref", TARGETS, "none", "1", "0").stderr)
+        self.assertEqual(self.launched("--against=ref", "true").stderr, "")
+
+    def test_a_second_program_says_that_it_replaces_the_record(self):
+        self.recorded()
+        self.assertEqual(self.recorded().stderr, "")
+        run = self.launched("--record=ref", "sh", "-c", '"$@"; "$@"', "sh", *STEPS)
+        self.assertEqual(run.stderr.count("this replaces the record of targets"), 1)
+
+    def test_the_summary_counts_a_result_that_differs(self):
+        self.recorded()
+        self.assertIn("3 results of 3 operations", self.launched("--against=ref", "--summary=always", *WRONG).stderr)
+
     def test_a_wrong_file_is_refused_before_the_run(self):
         self.refused("No such file", "--against=ref")
         self.refused("no plain file", "--against=.")
@@ -142,6 +158,14 @@ class Files(ProcessTest):
         self.recorded("./earlier", *STEPS[1:])
         self.assertEqual(self.operations(), 3)
         self.assertIn("field[41] alone", self.launched("--against=ref", *WRONG).stderr)
+
+    def test_structures_that_one_build_does_not_know_get_a_note(self):
+        values, on_host = PROGRAMS / "comparing/values", {"ACC_DEVICE_TYPE": "host"}
+        subprocess.run(["strip", "-g", "-o", self.folder / "earlier", values], check=True)
+        self.recorded("./earlier", "member1", "600", "0", env=on_host)
+        run = self.launched("--against=ref", values, "member1", "600", "0", env=on_host)
+        self.assertIn("the type of p is not known to be the same in both runs", run.stderr)
+        self.assertNotIn("diverged", run.stderr)
 
     def test_children_leave_the_record_alone(self):
         self.assertEqual(self.launched("--record=ref", TARGETS, "fork", "600", "0").stderr, "")

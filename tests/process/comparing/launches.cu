@@ -54,6 +54,23 @@ __global__ void chain(List list, int wrong_index) {
   if (i < list.count) list.nodes[i] = {list.nodes + (i + 1) % list.count, (i == wrong_index ? -1.0 : 1.0) / 3};
 }
 
+struct Tagged {
+  float x, y, z;
+  int id;
+};
+
+__global__ void tag(Tagged* all, int count, int wrong_index) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < count) all[i] = {0.1F * i, 1, 2, i + (i == wrong_index)};
+}
+
+__global__ void fill_both(float* reals, int* integers, int count, int wrong_index) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= count) return;
+  reals[i] = 0.3F * i;
+  integers[i] = i + (i == wrong_index);
+}
+
 namespace {
 
 void swaps() {
@@ -78,6 +95,18 @@ void pointers() {
   Node* unused = nullptr;
   if (std::getenv("IS_RECORDED") != nullptr) require(cudaMalloc(&unused, 4096));
   chain<<<blocks(n), 64>>>({uploaded(Node{}), n}, is_wrong ? 5 : -1);  // @pointers
+}
+
+void tags() {
+  void* bytes = uploaded(Tagged{});
+  tag<<<blocks(n), 64>>>(static_cast<Tagged*>(bytes), n, is_wrong ? 5 : -1);  // @tags
+  require(cudaGetLastError());
+}
+
+void pool() {
+  float* reals = reinterpret_cast<float*>(uploaded(0.0));
+  fill_both<<<blocks(n), 64>>>(reals, reinterpret_cast<int*>(reals + n), n, is_wrong ? 4 : -1);  // @pool
+  require(cudaGetLastError());
 }
 
 void upload() {
@@ -156,7 +185,8 @@ int main(int count, char** arguments) {
   is_wrong = std::atoi(arguments[3]) != 0;
   const std::pair<std::string, void (*)()> cases[] = {{"swaps", swaps},   {"atomics", atomics}, {"pointers", pointers},
                                                       {"upload", upload}, {"library", library}, {"chunks", chunks},
-                                                      {"graph", graph},   {"managed", managed}, {"reset", reset}};
+                                                      {"graph", graph},   {"managed", managed}, {"reset", reset},
+                                                      {"tags", tags},     {"pool", pool}};
   for (const auto& [name, run] : cases) {
     if (name == arguments[1]) run();
   }
