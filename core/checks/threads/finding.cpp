@@ -157,7 +157,7 @@ Finding thread_race_finding(const TwinRun& run, const ThreadRace& race) {
       mistake.combiner = assignment_at(*site, run.stack).value_or(variables::Assignment{}).combiner;
   }
   const bool is_loop = is_from_directive(*run.kernel);
-  if (element.empty()) element = has_name ? array : "value in " + array;
+  if (element.empty() || element == array) element = has_name ? array : "value in " + array;
   finding.variant = array;
   finding.message = headline_of(race, mistake.cause, (is_loop ? "iterations of " : "threads of ") + actor, element);
   finding.details.push_back(fmt::format("{} {} it here", thread_of(race.write), deed_of_thread(race.write)));
