@@ -140,6 +140,15 @@ void drop_redundant(const ptx::Twin& twin, Conflicts& conflicts) {
   });
 }
 
+// An atomic update of a real begins with a plain load of its bits, which may be all that meets a store.
+const ptx::Site* update_begun_by(const ptx::Twin& twin, const Conflict& conflict) {
+  if (conflict.rival->site.act != Act::reads || conflict.rival->is_real || !conflict.writer->is_real) return nullptr;
+  const auto update = std::ranges::find_if(twin.watches, [&](const auto& each) {
+    return each.second.site.act == Act::updates && is_same_line(&each.second, conflict.rival);
+  });
+  return update != twin.watches.end() ? &update->second.site : nullptr;
+}
+
 std::optional<ThreadRace> race_among(const ptx::Twin& twin, Conflicts conflicts) {
   drop_redundant(twin, conflicts);
   if (conflicts.empty()) return std::nullopt;
@@ -157,6 +166,7 @@ std::optional<ThreadRace> race_among(const ptx::Twin& twin, Conflicts conflicts)
   const bool is_read = std::ranges::any_of(conflicts, &Conflict::is_with_reader);
   if (!is_read && !shown.writer->is_real && !is_in_users_array(shown.write)) return std::nullopt;
   ThreadRace race{shown.write, shown.other, has_several_writers, shown.writer->is_real};
+  if (const ptx::Site* update = update_begun_by(twin, shown)) race.other.site = update;
   if (feeds_itself(twin, conflicts, shown.writer)) race.combiner = shown.writer->combiner;
   for (const Conflict& each : conflicts) {
     for (const ptx::Watch* watch : {each.writer, each.rival}) {
