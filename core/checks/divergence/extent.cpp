@@ -102,7 +102,7 @@ std::string values_in(const Sample& ours, const Sample& theirs) {
       return fmt::format("{:.14g}", sums.not_finite != 0 ? NAN : value);
     }
     const auto bits = static_cast<std::int32_t>(sums.digest / (hash | 1));
-    const bool is_small = std::abs(std::int64_t{bits}) < fingerprints::least_faint / 4;
+    const bool is_small = std::abs(std::int64_t{bits}) < fingerprints::least_clear;
     const bool is_integer = lens != Lens::real4 || (is_small && ours.shape.content != fingerprints::Content::real4);
     return is_integer ? std::to_string(bits) : fmt::format("{:.7g}", std::bit_cast<float>(bits));
   };

@@ -10,9 +10,6 @@ using fingerprints::Lens;
 using fingerprints::Part;
 using fingerprints::Sums;
 
-// What the order of our own additions can do to a sum, as a share of its norm.
-constexpr double summing_noise = 1e-12;
-
 Distance distance_between(const Sums& ours, const Sums& theirs, double length, bool is_exact) {
   Distance distance{0, std::sqrt(theirs.squares), ours.digest != theirs.digest};
   if (!distance.has_other_bits) return distance;

@@ -8,6 +8,9 @@
 // How far apart two runs' fingerprints of one array are.
 namespace cusleuth::divergence {
 
+// What the order of our own additions can do to a sum, as a share of its norm.
+constexpr double summing_noise = 1e-12;
+
 // Each is the root of a sum of squares. That of the differences is an estimate, and infinite where any difference
 // counts.
 struct Distance {

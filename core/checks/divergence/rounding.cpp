@@ -184,7 +184,8 @@ PartSet swamped_parts(const Gaps& gaps, const Gaps& before, const ResultsContext
     // Values that were there before, and agreed, are no noise.
     const bool had_values = before.parts[i].plain.size > far_off * size &&
                             before.parts[i].plain.norm <= precision.tolerance * before.parts[i].plain.size;
-    double allowed = far_off * std::min(size, context.changes[i]) + roundings * precision.roundoff * size;
+    double allowed =
+        far_off * std::min(size, context.changes[i]) + (roundings * precision.roundoff + summing_noise) * size;
     for (const bool is_single : {false, true}) {
       const Excuse excuse = excuse_by_inputs(gaps, gap, size, context.heritage, is_single);
       allowed += excuse.cancelled + excuse.inherited;
