@@ -24,7 +24,7 @@ static void points(int n, int wrong) {
   for (int i = 0; i < n; i++) p[i] = (struct Point){0.1f * (i % 100), 1.0f / (i + 1), 0};
 #pragma acc parallel loop copy(p [0:n])  // @points
   for (int i = 0; i < n; i++) {
-    p[i].z = p[i].x * 0.37f + p[i].y;
+    p[i].z = p[i].x * 0.5f + p[i].y;
     if (wrong && i == 10) p[i].x = 0;
   }
   free(p);
