@@ -153,7 +153,7 @@ std::vector<std::string> extent_of(const Difference& difference) {
     const int part = std::countr_zero(rest);
     const bool is_plain = gaps.parts[part].best.norm == gaps.parts[part].plain.norm;
     length += gaps.parts[part].length;
-    gap = std::hypot(gap, gaps.parts[part].best.norm);
+    gap = joint_norm(gap, gaps.parts[part].best.norm);
     for (const int side : {0, 1}) {
       const fingerprints::Part& both = (side == 0 ? own : other)[part];
       const fingerprints::Sums& sums = is_plain ? both.all : both.written;

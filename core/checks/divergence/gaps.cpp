@@ -18,7 +18,7 @@ Distance distance_between(const Sums& ours, const Sums& theirs, double length, b
   const double large = ours.large_sum - theirs.large_sum;
   if (std::abs(large) > summing_noise * std::sqrt(theirs.large_squares)) {
     return {std::abs(ours.sum - theirs.sum + large / fingerprints::large_scale) / fingerprints::typical_weight,
-            std::min(std::hypot(distance.size, std::sqrt(theirs.large_squares) / fingerprints::large_scale), 1e300),
+            std::min(joint_norm(distance.size, std::sqrt(theirs.large_squares) / fingerprints::large_scale), 1e300),
             true};
   }
   const double by_moment = std::sqrt(3) * std::abs(ours.moment - theirs.moment) / (length + 1);
@@ -148,7 +148,7 @@ Gaps gaps_between(const Sample& ours, const Sample& theirs, Lens lens, bool has_
     }
     gaps.length += gap.length;
     if (!(gap.best.norm <= nearly * gap.best.size)) continue;
-    norm = std::hypot(norm, gap.best.size);
+    norm = joint_norm(norm, gap.best.size);
     counted += gap.length;
   }
   if (counted != 0) gaps.scale = norm / std::sqrt(counted);

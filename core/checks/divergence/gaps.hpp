@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,9 @@ namespace cusleuth::divergence {
 
 // What the order of our own additions can do to a sum, as a share of its norm.
 constexpr double summing_noise = 1e-12;
+
+// Of two sets of values together. The hypot for doubles would need glibc 2.35.
+inline double joint_norm(double one, double other) { return static_cast<double>(hypotl(one, other)); }
 
 // Each is the root of a sum of squares. That of the differences is an estimate, and infinite where any difference
 // counts.
