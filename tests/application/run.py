@@ -6,7 +6,6 @@ from __future__ import annotations
 import argparse
 import errno
 import json
-import os
 import re
 import shutil
 import sys
@@ -21,7 +20,7 @@ from mistakes import ALL, KERNELS, MISTAKES, SIZE, Mistake
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "harness"))
 
-from processes import GPU_HUNG, TIMED_OUT, run_program  # noqa: E402
+from processes import GPU_HUNG, TIMED_OUT, clear_options, run_program  # noqa: E402
 from watchpoints import can_watch  # noqa: E402
 
 MARKS = {
@@ -157,11 +156,6 @@ def list_jobs(solver: Solver, is_on_gpu: bool) -> dict[str, Callable[[], tuple[l
         name = f"{mistake.name} {mistake.options or 'default'} x{len(mistake.words_by_rank)}"
         jobs[name] = partial(judge_mistake, solver, mistake)
     return jobs
-
-
-def clear_options() -> None:
-    for name in [name for name in os.environ if name.startswith("CUSLEUTH_")]:
-        del os.environ[name]
 
 
 def main() -> int:

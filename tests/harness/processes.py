@@ -12,6 +12,11 @@ TIMED_OUT = 124
 GPU_HUNG = 3  # the runner's own status
 
 
+def clear_options() -> None:
+    for name in [name for name in os.environ if name.startswith("CUSLEUTH_")]:
+        del os.environ[name]
+
+
 def run_program(command: list, variables: dict, seconds: int, folder: Path | None = None) -> tuple[int, str, str]:
     """Gives the status, the output and the errors. A process that outlives SIGKILL ends the runner too."""
     with (

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import re
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parents[1] / "harness"))
 
-from processes import run_program  # noqa: E402
+from processes import clear_options, run_program  # noqa: E402
 
 MARKS = {
     mark[1]: (source.name, number)
@@ -169,8 +168,7 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a regular expression for PROGRAM/CASE")
     parser.add_argument("--verbose", action="store_true", help="show every report")
     arguments = parser.parse_args()
-    for name in [name for name in os.environ if name.startswith("CUSLEUTH_")]:
-        del os.environ[name]
+    clear_options()
 
     is_on_gpu = arguments.on == "gpu"
     # The stand-in runtime is a shared one, and the stand-in device runs one gang after another.
