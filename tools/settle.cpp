@@ -10,6 +10,7 @@
 #include "core/report/log_file.hpp"
 #include "core/report/suppress/suppressions.hpp"
 #include "core/state/records/files.hpp"
+#include "core/state/records/turns.hpp"
 #include "tools/complain.hpp"
 #include "tools/flags.hpp"
 
@@ -104,6 +105,7 @@ void settle_files() {
       !objection.empty()) {
     refuse("--record: " + objection);
   }
+  if (!record.empty() || !path_in("CUSLEUTH_AGAINST").empty()) records::begin_job();
 }
 
 void empty_old_record() {

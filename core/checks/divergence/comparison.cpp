@@ -9,6 +9,7 @@
 #include "core/report/counted.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/records/files.hpp"
+#include "core/state/records/turns.hpp"
 
 namespace cusleuth::divergence {
 namespace {
@@ -45,7 +46,7 @@ void tell_of_no_comparison(const std::string& words) {
 }  // namespace
 
 std::unique_ptr<Comparison> Comparison::start(bool is_main_thread) {
-  const std::string path = records::path_for(options().against);
+  const std::string path = records::take_turn(records::path_for(options().against));
   const std::string objection = objection_to(path, is_main_thread);
   if (objection.empty()) return std::make_unique<Comparison>(path, records::open_record(path));
   tell_of_no_comparison("nothing is compared: " + objection);

@@ -9,6 +9,7 @@
 #include "core/report/cold_path.hpp"
 #include "core/report/reporter.hpp"
 #include "core/state/records/files.hpp"
+#include "core/state/records/turns.hpp"
 
 namespace cusleuth::divergence {
 
@@ -21,18 +22,10 @@ records::Heading own_heading() {
 std::unique_ptr<Recorder> Recorder::start() {
   std::unique_ptr<Recorder> recorder;
   run_cold([&] {
-    const std::string path = records::path_for(options().record);
-    // The launcher empties the first rank's file, so a record there is from an earlier program of this job.
-    const std::string earlier = own_heading().rank == 0 ? records::open_record(path)->heading().program : "";
+    const std::string path = records::take_turn(records::path_for(options().record));
     const std::string objection = records::claim_record(path, records::path_for(options().against));
     if (objection.empty()) {
       recorder = std::make_unique<Recorder>(path, own_heading());
-      if (!earlier.empty()) {
-        tell(
-            fmt::format("note: --record: this replaces the record of {} in {}; programs that run one after another "
-                        "need a file each",
-                        earlier, path));
-      }
     } else {
       tell("--record: nothing is recorded: " + objection);
     }

@@ -10,6 +10,7 @@
 #include "core/base/options/rank.hpp"
 #include "core/base/paths.hpp"
 #include "core/report/log_file.hpp"
+#include "core/state/records/turns.hpp"
 #include "core/symbols/stack/regular_file.hpp"
 
 namespace cusleuth::records {
@@ -67,6 +68,7 @@ std::string claim_record(const std::string& path, const std::string& other_in_us
   const RegularFile locked(path);
   if (flock(locked.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     return fmt::format("another process is recording to {}; put %r or %p into the name", path);
+  remove_later_turns(path, other_in_use);
   // A mapping keeps the lock without a descriptor, until this process ends.
   madvise(mmap(nullptr, 1, PROT_NONE, MAP_SHARED, locked.descriptor(), 0), 1, MADV_DONTFORK);
   return ftruncate(file.descriptor(), 0) == 0 ? "" : fmt::format("cannot write to {}: {}", path, std::strerror(errno));

@@ -97,11 +97,21 @@ class Files(ProcessTest):
         self.assertIn("had no compute construct", self.launched("--against=ref", TARGETS, "none", "1", "0").stderr)
         self.assertEqual(self.launched("--against=ref", "true").stderr, "")
 
-    def test_a_second_program_says_that_it_replaces_the_record(self):
+    def test_each_program_of_a_script_has_its_own_record(self):
+        def script(option, *faults, last="exec"):
+            lines = [f'"$0" steps 600 {fault}' for fault in faults]
+            return self.launched(option, "sh", "-c", "; ".join([*lines[:-1], f"{last} {lines[-1]}"]), TARGETS).stderr
+
+        self.assertEqual(script("--record=ref", 0, 1, 0), "")
+        self.assertEqual(self.operations(), 3)
+        self.assertEqual(self.operations(*WRONG, name="ref.program2"), 3)
+        self.assertEqual(script("--against=ref", 0, 1, 0, last=""), "")
+        third_differs = script("--against=ref", 0, 1, 1)
+        self.assertIn("warning[diverged]", third_differs)
+        self.assertEqual(re.findall(r"the record is .*/([\w.]+),", third_differs), ["ref.program3"])
         self.recorded()
-        self.assertEqual(self.recorded().stderr, "")
-        run = self.launched("--record=ref", "sh", "-c", '"$@"; "$@"', "sh", *STEPS)
-        self.assertEqual(run.stderr.count("this replaces the record of targets"), 1)
+        self.assertEqual([file.name for file in self.folder.glob("ref*")], ["ref"])
+        self.assertRegex(script("--against=ref", 0, 0), "nothing is compared: cannot read .*ref.program2")
 
     def test_the_summary_counts_a_result_that_differs(self):
         self.recorded()
