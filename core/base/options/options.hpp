@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -43,6 +44,7 @@ struct Options {
   std::string record;
   std::string against;
   double tolerance = 0;  // or 0, for that of each precision
+  std::chrono::milliseconds hang{0};  // 0 without --hang
   bool sync = false;
   bool batch_entries = false;
   Toggle host_heap = Toggle::on;

@@ -104,6 +104,17 @@ bool store_tolerance(Options& options, const Option& /*option*/, std::string_vie
   return true;
 }
 
+template <auto Member>
+bool store_seconds(Options& options, const Option& /*option*/, std::string_view value) {
+  constexpr double most_seconds = 1e7;
+  double seconds = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), seconds);
+  if (error != std::errc() || end != value.data() + value.size() || !(seconds >= 0 && seconds <= most_seconds))
+    return false;
+  options.*Member = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+  return true;
+}
+
 constexpr Option table[] = {
     {"json", "FILE",
      "Also append each finding to FILE, as one line of JSON. In any file name, %r is the rank, %p the process, %h the "
@@ -154,6 +165,10 @@ constexpr Option table[] = {
      "The "
      "default allows for rounding in each precision.",
      store_tolerance<&Options::tolerance>},
+    {"hang", "SECONDS",
+     "When a wait for the GPU or for MPI lasts this long, name the call, the kernel that is running and what is queued "
+     "behind it. The program goes on. 0 turns it off.",
+     store_seconds<&Options::hang>},
     {"sync", "0|1",
      "Wait for each kernel, asynchronous copy and library call. A fault then names the one launch that caused it, "
      "and a result that changes points at a race.",
@@ -243,6 +258,8 @@ std::optional<std::string> set_option(Options& options, const Option& option, st
   const auto choices = option.choices();
   if (option.values == "FRACTION")
     return fmt::format("{} takes a number from 0 to below 1, such as 1e-6, not '{}'", spelling, value);
+  if (option.values == "SECONDS")
+    return fmt::format("{} takes a number of seconds from 0 to 10000000, such as 60, not '{}'", spelling, value);
   if (choices.empty()) return fmt::format("{} takes a number from 0 to 255, not '{}'", spelling, value);
   const std::string wrong = fmt::format("{} takes {}, not '{}'", spelling, option.values, value);
   if (option.is_switch()) return wrong;
