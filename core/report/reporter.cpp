@@ -268,6 +268,8 @@ void resume_reporting() {
   if (pauses != 0) --pauses;
 }
 
+bool is_reporting_paused() { return pauses != 0; }
+
 bool has_errors() { return count_of(Severity::error) != 0; }
 
 bool has_findings() { return has_errors() || count_of(Severity::warning) != 0; }

@@ -47,6 +47,7 @@ void note_incomplete_log(const char* why);
 // Drops the calling thread's findings. Pauses nest, and a resume without a pause does nothing.
 void pause_reporting();
 void resume_reporting();
+bool is_reporting_paused();
 
 bool has_errors();
 bool has_findings();

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
+
 #include "core/symbols/stack/capture.hpp"
 
 namespace cusleuth {
 
 struct Operation;
+struct Waiter;
 
 // It changes when the tracer stops. A call that was in progress then gets no second callback.
 inline constinit std::atomic<unsigned> tracer_epoch{0};
@@ -27,7 +30,7 @@ struct ThreadState {
   }
 
   // For a jump or an exception out of the call.
-  void abandon_call() { *this = {}; }
+  void abandon_call() { *this = {.waiter = waiter}; }
 
   int hooks = 0;
   int callbacks = 0;
@@ -36,6 +39,8 @@ struct ThreadState {
   unsigned heard_callbacks = 0;          // a bit for each open callback that has an operation
   StackId launch_stack = StackId::none;  // while a launch is in progress
   Operation* operation = nullptr;        // the user's, from its start to its end
+  Waiter* waiter = nullptr;              // from its first call on
+  std::uint64_t timed_call = 0;          // under --hang, the number of the call in progress. The watchdog reads it
 };
 
 inline constinit thread_local ThreadState this_thread;

@@ -29,6 +29,7 @@ struct StandInKernel {
   int most_threads;                    // its __launch_bounds__, or 0
   int most_dynamic_shared;             // what cudaFuncSetAttribute has allowed, or 0
   bool is_slow;                        // it runs only when its stream next gets work, an event or a wait
+  bool is_queued;                      // the same, but it goes behind such kernels and does not hurry them
 };
 
 #ifdef __cplusplus

@@ -137,7 +137,15 @@ Status enqueue(const Launch& launch, Work work) {
   std::shared_ptr<PackedLaunch> packed;
   SIM_TRY(pack(packed, launch));
   if (!work) work = [packed] { return run_body(*packed); };
-  SIM_TRY(launch.kernel->is_slow ? submit_late(*stream, work) : submit(*stream, work));
+  const Work earlier =
+      launch.kernel->is_queued && !stream->capturing() ? std::exchange(stream->late_work, nullptr) : nullptr;
+  if (earlier) {
+    work = [earlier, work] {
+      SIM_TRY(earlier());
+      return work();
+    };
+  }
+  SIM_TRY(launch.kernel->is_slow || launch.kernel->is_queued ? submit_late(*stream, work) : submit(*stream, work));
   if (stream->capturing()) {
     const Lock lock(Access::write);
     stream->capture->nodes.push_back({stream->capture->work.size() - 1, packed});

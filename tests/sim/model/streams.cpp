@@ -113,6 +113,7 @@ bool has_pending_fault() { return pending_fault != cudaSuccess; }
 Status finish_work(const Stream& stream) { return covers_fault(stream) ? finish_all_work() : cudaSuccess; }
 
 Status finish_all_work() {
+  SIM_TRY(catch_up(default_streams().legacy));
   if (!has_pending_fault()) return cudaSuccess;
   is_claimed = false;
   if (const Status fault = pending_fault.exchange(cudaSuccess)) raise_sticky_error(fault);
