@@ -14,6 +14,7 @@
 #include "core/checks/kernels/loose_pointers.hpp"
 #include "core/checks/kernels/pointer_arguments.hpp"
 #include "core/checks/kernels/remedies.hpp"
+#include "core/checks/wording/launches.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/counted.hpp"
@@ -25,7 +26,6 @@ namespace cusleuth {
 namespace {
 
 constexpr std::size_t most_sites_shown = 32;
-constexpr std::size_t most_kernels_named = 4;
 constexpr std::size_t most_hints = 6;
 
 constexpr int illegal_address = 700;
@@ -67,18 +67,6 @@ struct Candidate {
     if (hints.size() < most_hints && std::ranges::find(hints, hint) == hints.end()) hints.push_back(std::move(hint));
   }
 };
-
-std::string name_of(const Launch& launch) {
-  if (launch.graph == nullptr) return "kernel " + launch.kernel->name();
-  const KernelSet& all = launch.graph->kernels;
-  if (all.empty()) return "a graph";
-  std::vector<std::string> names;
-  for (const Kernel* kernel : std::span(all).first(std::min(all.size(), most_kernels_named))) {
-    names.push_back(kernel->name());
-  }
-  const std::size_t more = all.size() - names.size();
-  return fmt::format("a graph of {}{}", fmt::join(names, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
-}
 
 // A failed assertion is the kernel's own doing, whatever its pointers and stack are like.
 bool memory_can_explain(Status status) { return status.code != assertion && status.code != timeout; }
