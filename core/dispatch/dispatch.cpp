@@ -15,6 +15,7 @@
 #include "core/dispatch/completion.hpp"
 #include "core/dispatch/record.hpp"
 #include "core/dispatch/record_copies.hpp"
+#include "core/dispatch/record_gpus.hpp"
 #include "core/state/constructs.hpp"
 #include "core/state/copies/copies.hpp"
 #include "core/state/ledger.hpp"
@@ -82,6 +83,7 @@ bool is_users_call(const Operation& operation) {
 void start_checks() {
   timeline = new Timeline;
   if (options().stats || !options().trace.empty()) activity_check = new_activity_check();
+  wants_gpus_recorded.store(!options().json.empty());
   const DeepChecks wanted = options().deep;
   if (wanted.races) timeline->keep_history();
   if (wanted.races || wanted.stale || wanted.unwritten) start_copies(wanted.stale);
@@ -133,6 +135,7 @@ void dispatch_before(Operation& operation) {
     mapping_check->before(operation);
   }
   if (operation.is_refused) return;
+  if (wants_gpus_recorded.load(std::memory_order_relaxed)) record_gpu_before(operation);
 
   if (concerns_deep_checks(operation)) {
     const bool follows_constructs = options().deep.kernels || compares_runs();
@@ -171,6 +174,7 @@ void dispatch_after(Operation& operation) {
   if (has_twins() && operation.channel != Channel::profiling_event) as_own_work([&] { record_twins(operation); });
   if (operation.call != nullptr) record_call(operation);
   if (operation.follows_mappings) record_mappings(operation);
+  if (wants_gpus_recorded.load(std::memory_order_relaxed)) record_gpu_after(operation);
   if (operation.channel == Channel::profiling_event) {
     if (!deep_checks.empty() && !this_thread.is_in_own_work) {
       as_own_work([&] {

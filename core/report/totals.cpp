@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/base/options/current.hpp"
+#include "core/base/options/rank.hpp"
 #include "core/report/coverage.hpp"
 #include "core/report/formats.hpp"
 #include "core/report/log.hpp"
@@ -44,7 +45,12 @@ struct ProcessLog {
 
   void start() {
     if (unended_process.exchange(pid) == pid) return;
-    write_quietly("start", program_members().raw("log", json_string(log.path())).raw("empty_since", empty_since));
+    const Rank rank = own_rank().value_or(Rank{});
+    write_quietly("start", program_members()
+                               .raw("log", json_string(log.path()))
+                               .raw("empty_since", empty_since)
+                               .text_or_null("job", rank.job.data())
+                               .number("ranks_on_node", rank.on_node));
   }
 
   void write_quietly(std::string_view record, const JsonObject& members) {

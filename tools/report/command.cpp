@@ -8,6 +8,7 @@
 
 #include "core/report/exit_status.hpp"
 #include "core/report/output.hpp"
+#include "core/report/rules.hpp"
 #include "core/symbols/stack/regular_file.hpp"
 #include "tools/commands.hpp"
 #include "tools/complain.hpp"
@@ -50,14 +51,16 @@ Suppressions read_suppressions(const ReportRequest& request) {
   return all;
 }
 
-bool has_failing_fault(const Report& report, FailOn threshold) {
-  return std::ranges::any_of(report.faults,
-                             [&](const MergedFault& fault) { return fails(fault.example.severity, threshold); });
+bool has_failing_fault(const Report& report, FailOn threshold, bool allows_killed) {
+  return std::ranges::any_of(report.faults, [&](const MergedFault& fault) {
+    return fails(fault.example.severity, threshold) &&
+           !(allows_killed && fault.example.rule == cusleuth::name_of(Rule::killed));
+  });
 }
 
 // A program often crashes of its error. The error is then the news, and the crash only a note.
-void settle_doubts(Report& report, FailOn threshold) {
-  if (has_failing_fault(report, threshold)) return;
+void settle_doubts(Report& report, FailOn threshold, bool allows_killed) {
+  if (has_failing_fault(report, threshold, allows_killed)) return;
   for (Notice& notice : report.notices)
     notice.may_hide_findings |= notice.may_hide && fails(*notice.may_hide, threshold);
 }
@@ -76,7 +79,7 @@ Report merge(const ReportRequest& request) {
   check_evidence(inputs, merger.processes(), request.allows_killed, report.notices);
   std::move(merger).finish(report);
   report.logs = logs.size();
-  settle_doubts(report, request.fail_on == FailOn::never ? FailOn::error : request.fail_on);
+  settle_doubts(report, request.fail_on == FailOn::never ? FailOn::error : request.fail_on, request.allows_killed);
   std::stable_partition(report.notices.begin(), report.notices.end(),
                         [](const Notice& notice) { return notice.may_hide_findings; });
   return report;
@@ -126,7 +129,7 @@ int run(const ReportRequest& request) {
   }
   if (!request.output.empty()) complain(fmt::format("wrote {}: {}", request.output, summary_of(report)));
   if (!report.is_complete()) return status_trouble;
-  return has_failing_fault(report, request.fail_on) ? status_findings : status_clean;
+  return has_failing_fault(report, request.fail_on, request.allows_killed) ? status_findings : status_clean;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-SCRIPTS = ("elements.js", "faults.js", "memory.js", "main.js")
+SCRIPTS = ("elements.js", "faults.js", "states.js", "memory.js", "main.js")
 
 
 def permit(code: str) -> str:

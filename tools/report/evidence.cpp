@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "tools/report/words.hpp"
@@ -56,6 +57,7 @@ class Audit {
   void check_processes(bool allows_killed) {
     const bool has_error = std::ranges::any_of(processes_.all, &Process::has_error);
     std::vector<bool> lacks_totals(logs_.size());
+    check_signals(allows_killed);
     for (const Process& process : processes_.all) {
       if (!process.counts() || process.writer.run.empty()) continue;
       const std::string path = logs_[process.log].path();
@@ -85,6 +87,22 @@ class Audit {
     notices_.push_back({path, 0, std::move(why), false, Severity::error});
   }
 
+  // A signal mostly ends all of a job's processes, so they get one notice.
+  void check_signals(bool allows_killed) {
+    std::map<std::string_view, std::vector<const Process*>> by_signal;
+    for (const Process& process : processes_.all) {
+      if (process.counts() && process.end && process.has_ended() && !process.has_finished())
+        by_signal[process.end->signal()].push_back(&process);
+    }
+    for (const auto& [signal, ended] : by_signal) {
+      const Process& first = *std::ranges::min(ended, {}, [](const Process* one) { return one->writer.rank; });
+      const std::string others =
+          ended.size() == 1 ? " was" : fmt::format(" and {} were", counted(ended.size() - 1, "other process"));
+      doubt(logs_[first.log].path(), fmt::format("{}{} killed by {}", name_of(first.writer), others, signal));
+      if (allows_killed) notices_.back().may_hide.reset();
+    }
+  }
+
   void check_empty(const LogFiles& log) {
     const bool is_log = log.findings->is_named || log.findings->is_named_as_log() || log.totals != nullptr;
     if (!is_log || log.totals_allow_empty_log()) return;
@@ -104,7 +122,8 @@ class Audit {
       missing(path, fmt::format("{} had {}, and the logs hold none", name, counted(end.errors, "error")));
     }
     if (end.lost != 0) missing(path, fmt::format("{} could not write {} to it", name, counted(end.lost, "finding")));
-    if (!end.incomplete.empty()) missing(path, fmt::format("{} was not fully checked: {}", name, end.incomplete));
+    if (!end.incomplete.empty() && end.signal().empty())
+      missing(path, fmt::format("{} was not fully checked: {}", name, end.incomplete));
   }
 
   std::vector<LogFiles> logs_;

@@ -3,6 +3,7 @@
 
 #include "core/report/formats.hpp"
 #include "core/report/rules.hpp"
+#include "tools/report/last_states.hpp"
 #include "tools/report/words.hpp"
 #include "tools/report/writers.hpp"
 
@@ -86,6 +87,37 @@ std::string memory_json(const LoggedMemory& use) {
       .json();
 }
 
+std::string state_group_json(const StateGroup& group) {
+  constexpr const char* names[] = {"kernel", "host", "unknown", "call", "finished", "no-log"};
+  const auto run_json = [](const auto& run) { return fmt::format("[{},{}]", run.first, run.second); };
+  JsonObject object;
+  object.text("in", names[static_cast<int>(group.in)])
+      .text("text", sentence_of(group))
+      .flag("shown", group.is_shown)
+      .number("processes", group.size)
+      .raw("rank_ranges", json_array(group.ranks, run_json))
+      .raw("hosts", json_array(group.hosts, json_string))
+      .texts("names", group.names)
+      .text_or_null("call", group.call)
+      .number("least_seconds", group.least_seconds)
+      .number("most_seconds", group.most_seconds)
+      .raw("signals", json_array(group.signals, json_string))
+      .raw("example", group.in == Whereabouts::no_log ? "null" : writer_json(group.example).json())
+      .text_or_null("source", group.source);
+  return add_stack(object, group.stack).json();
+}
+
+std::string last_state_json(const LastState& state) {
+  return JsonObject()
+      .text("title", title_of(state))
+      .text("text", glance_at(state))
+      .text_or_null("job", state.job)
+      .text_or_null("program", state.program)
+      .number("time", state.time / 1'000'000)
+      .raw("groups", json_array(state.groups, state_group_json))
+      .json();
+}
+
 std::string notice_json(const Notice& notice) {
   return JsonObject()
       .text("file", notice.file)
@@ -125,9 +157,9 @@ void write_as_json(const Report& report, const Sink& out) {
   head.text("format", "cusleuth-report")
       .number("version", format_version)
       .text("release", CUSLEUTH_VERSION)
-      .object("summary", summary_json(report))
-      .raw("skipped", json_array(report.notices, notice_json))
-      .raw("memory", json_array(report.memory, memory_json));
+      .object("summary", summary_json(report));
+  if (!report.last_states.empty()) head.raw("last_states", json_array(report.last_states, last_state_json));
+  head.raw("skipped", json_array(report.notices, notice_json)).raw("memory", json_array(report.memory, memory_json));
   if (!report.suppressions.empty()) head.raw("suppressions", json_array(report.suppressions, suppression_json));
   out(head.json_up_to("faults") + '[');
   const std::vector<std::string> prints = fingerprints(report.faults);

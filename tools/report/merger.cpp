@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "core/report/rules.hpp"
+#include "tools/report/last_states.hpp"
+#include "tools/report/shared_gpus.hpp"
 
 namespace cusleuth::merging {
 namespace {
@@ -81,6 +83,7 @@ void Merger::take(std::size_t log, LoggedFinding finding) {
   }
   ++processes_.all[process].findings;
   processes_.all[process].has_error |= finding.severity == Severity::error;
+  processes_.all[process].ran_out_of_memory |= finding.rule == cusleuth::name_of(Rule::out_of_memory);
   std::vector<std::size_t>& processes = processes_by_fault_[index];
   if (processes.empty() || processes.back() != process) processes.push_back(process);
 
@@ -100,6 +103,10 @@ void Merger::take(std::size_t log, const LoggedCounts& counts) {
 
 void Merger::take(std::size_t log, LoggedCaller caller) {
   by_process_and_id_[{processes_.of(log, caller.writer), caller.id}].callers.push_back(kept(std::move(caller.stack)));
+}
+
+void Merger::take(std::size_t log, LoggedState state) {
+  processes_.add(log, state.writer, std::move(state.state), kept(std::move(state.stack)));
 }
 
 void Merger::take(std::size_t log, LoggedMemory use) {
@@ -152,6 +159,16 @@ void Merger::join_totals() {
   }
 }
 
+void Merger::add_shared_gpus(const std::vector<Job>& jobs) {
+  std::optional<SharedGpus> shared = find_shared_gpus(jobs);
+  if (!shared) return;
+  const std::size_t index = fault_for(shared->finding.key, match(shared->finding, shared->finding.stack)).first;
+  for (const Process* process : shared->processes)
+    processes_by_fault_[index].push_back(process - processes_.all.data());
+  faults_[index].example = std::move(shared->finding);
+  faults_[index].count = 1;
+}
+
 void Merger::count_processes() {
   std::uint64_t highest_rank = 0;
   std::map<std::string_view, std::uint64_t> unranked_by_program;
@@ -201,10 +218,13 @@ void Merger::take_out_suppressed(Report& report) {
 
 void Merger::finish(Report& report) && {
   join_totals();
+  const std::vector<Job> jobs = jobs_among(processes_);
+  add_shared_gpus(jobs);
   for (std::size_t i = 0; i < faults_.size(); ++i) {
     faults_[i].callers = callers_among(faults_[i].example.stack, std::move(stacks_by_fault_[i]));
   }
   count_processes();
+  report.last_states = last_states_of(jobs, faults_);
   take_out_suppressed(report);
   std::ranges::stable_sort(faults_, {}, [](const MergedFault& fault) { return precedence(fault); });
   report.faults = std::move(faults_);

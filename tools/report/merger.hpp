@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "tools/report/jobs.hpp"
 #include "tools/report/keyless_logs.hpp"
 #include "tools/report/processes.hpp"
 #include "tools/report/report.hpp"
@@ -51,12 +52,15 @@ class Merger {
   void take(std::size_t log, LoggedCaller caller);
   void take(std::size_t log, const Start& start) { processes_.add(log, start); }
   void take(std::size_t log, const End& end) { processes_.add(log, end); }
+  void take(std::size_t log, LoggedGpuUse use) { processes_.add(log, std::move(use)); }
+  void take(std::size_t log, LoggedState state);
   void take(std::size_t /*log*/, Flaw /*flaw*/) {}
   const UserStack* kept(UserStack stack) { return &*stacks_.insert(std::move(stack)).first; }
   std::optional<std::size_t> match(const LoggedFinding& finding, const UserStack& stack);
   std::pair<std::size_t, bool> fault_for(const std::string& key, std::optional<std::size_t> suppressed_by);
   void add_caller(std::size_t index, std::size_t process, const UserStack& stack);
   void join_totals();
+  void add_shared_gpus(const std::vector<Job>& jobs);
   void take_out_suppressed(Report& report);
   void count_processes();
 

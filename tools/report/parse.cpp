@@ -28,6 +28,11 @@ constexpr unsigned parse_flags = rapidjson::kParseInsituFlag | rapidjson::kParse
 constexpr std::size_t max_arguments = 256;
 constexpr std::size_t max_argument_bytes = 1024;
 
+// Every process's GPUs and last state are kept to the end.
+constexpr std::size_t max_gpus = 64;
+constexpr std::size_t max_kernel_names = 64;
+constexpr std::size_t max_name_bytes = 4096;
+
 std::string percent_decoded(std::string_view text) {
   std::string bytes;
   while (!text.empty()) {
@@ -79,6 +84,8 @@ std::string text(const Json& object, std::string_view name) {
   const Json* exact = has_part(shown, replacement_character) ? exact_form(object, name) : nullptr;
   return exact == nullptr ? std::string(shown) : percent_decoded(view(*exact));
 }
+
+std::string name_in(const Json& object, std::string_view name) { return text(object, name).substr(0, max_name_bytes); }
 
 // A whole number. Of a time, it takes the whole seconds.
 std::optional<std::uint64_t> number(const Json& value) {
@@ -245,7 +252,9 @@ LoggedCounts counts_of(const Json& record) {
 }
 
 Start start_of(const Json& record) {
-  return {writer_of(record), time_of(record, "time").value_or(0), text(record, "log"), time_of(record, "empty_since")};
+  return {writer_of(record),      time_of(record, "time").value_or(0),
+          text(record, "log"),    time_of(record, "empty_since"),
+          name_in(record, "job"), number(record, "ranks_on_node")};
 }
 
 LogRecord end_of(const Json& record) {
@@ -255,6 +264,37 @@ LogRecord end_of(const Json& record) {
   if (!findings || !lost || !errors) return Flaw::cut_short;
   return End{writer_of(record), time_of(record, "time").value_or(0), *findings, *lost,
              *errors,           text(record, "incomplete")};
+}
+
+LogRecord gpu_use_of(const Json& record) {
+  const std::span<const Json> visible = items(member(record, "visible"));
+  const std::uint64_t index = number(record, "number").value_or(max_gpus);
+  LoggedGpuUse use{
+      writer_of(record),           time_of(record, "time").value_or(0), {}, index, text(record, "use") == "work",
+      name_in(record, "interface")};
+  for (const Json& gpu : visible.first(std::min(visible.size(), max_gpus))) {
+    use.visible.push_back(
+        {name_in(gpu, "uuid"), name_in(gpu, "name"), name_in(gpu, "bus_id"), number(gpu, "memory").value_or(0)});
+  }
+  return index < use.visible.size() ? LogRecord(std::move(use)) : Flaw::unknown_record;
+}
+
+Whereabouts whereabouts_named(std::string_view name) {
+  if (name == "kernel") return Whereabouts::kernel;
+  if (name == "call") return Whereabouts::call;
+  return name == "host" ? Whereabouts::host : Whereabouts::unknown;
+}
+
+LoggedState state_of(const Json& record) {
+  State state{time_of(record, "time").value_or(0),
+              whereabouts_named(text(record, "in")),
+              texts(record, "names"),
+              name_in(record, "call"),
+              number(record, "seconds"),
+              name_in(record, "signal")};
+  if (state.names.size() > max_kernel_names) state.names.resize(max_kernel_names);
+  for (std::string& name : state.names) name = name.substr(0, max_name_bytes);
+  return {writer_of(record), std::move(state), stack_of(record)};
 }
 
 LoggedMemorySite memory_site_of(const Json& site) {
@@ -287,6 +327,8 @@ LogRecord record_of(const Json& record) {
   if (kind == "memory") return memory_of(record);
   if (kind == "start") return start_of(record);
   if (kind == "end") return end_of(record);
+  if (kind == "gpu") return gpu_use_of(record);
+  if (kind == "state") return state_of(record);
   if (kind == "caller") return LoggedCaller{writer_of(record), number(record, "id").value_or(0), stack_of(record)};
   return Flaw::unknown_record;
 }

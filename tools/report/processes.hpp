@@ -13,6 +13,16 @@
 
 namespace cusleuth::merging {
 
+struct GpuUse {
+  const std::vector<LoggedGpu>* visible;
+  std::size_t number;
+  bool is_work;
+  Microseconds time;
+  std::string interface;
+
+  [[nodiscard]] const LoggedGpu& gpu() const { return (*visible)[number]; }
+};
+
 struct Process {
   Writer writer;
   std::size_t log = 0;  // of its totals, or else of its first finding
@@ -23,8 +33,21 @@ struct Process {
   bool has_restarted = false;
   std::optional<End> end;
   bool has_outlived_log = false;  // its log was removed or emptied, and a later run has taken its place
+  bool ran_out_of_memory = false;
+
+  // The times of its earliest and its latest record in the totals.
+  Microseconds first_heard = 0;
+  Microseconds last_heard = 0;
+
+  std::string job;
+  std::optional<std::uint64_t> ranks_on_node;
+  std::vector<GpuUse> gpus;
+  std::optional<State> state;  // the last
+  const UserStack* state_stack = nullptr;
 
   [[nodiscard]] bool has_ended() const { return end && !(has_restarted && end->time < started); }
+  [[nodiscard]] bool has_finished() const { return end && has_ended() && end->signal().empty(); }  // by itself
+  [[nodiscard]] bool has_state() const { return state && state->in != Whereabouts::unknown; }
   [[nodiscard]] bool counts() const { return !has_outlived_log || findings != 0; }
 };
 
@@ -48,6 +71,9 @@ class Processes {
   // In the order of their file.
   void add(std::size_t log, const Start& start);
   void add(std::size_t log, const End& end);
+  void add(std::size_t log, LoggedGpuUse use);
+  // The stack must last as long as this.
+  void add(std::size_t log, const Writer& writer, State state, const UserStack* stack);
 
   std::vector<Process> all;
   std::map<std::size_t, LogTotals> totals;  // by log
@@ -63,6 +89,7 @@ class Processes {
   using Identity = std::tuple<std::size_t, std::uint64_t, std::optional<std::uint64_t>, std::string, std::string>;
 
   std::map<Identity, std::size_t> indices_;
+  std::set<std::vector<LoggedGpu>> gpu_lists_;  // a node's processes mostly have the same
   std::map<std::pair<std::size_t, std::string>, History> histories_;
   std::map<std::size_t, History*> history_of_process_;
 };

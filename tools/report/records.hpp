@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -56,6 +57,8 @@ struct Start {
   Microseconds time = 0;
   std::string log;
   std::optional<Microseconds> empty_since;
+  std::string job;
+  std::optional<std::uint64_t> ranks_on_node;
 };
 
 struct End {
@@ -65,6 +68,50 @@ struct End {
   std::uint64_t lost = 0;
   std::uint64_t errors = 0;
   std::string incomplete;
+
+  // The signal that ended the process, or nothing.
+  [[nodiscard]] std::string_view signal() const {
+    constexpr std::string_view words = "it was ended by ";
+    return incomplete.starts_with(words) ? std::string_view(incomplete).substr(words.size()) : "";
+  }
+};
+
+struct LoggedGpu {
+  std::string uuid;
+  std::string name;
+  std::string bus_id;
+  std::uint64_t memory = 0;
+
+  auto operator<=>(const LoggedGpu&) const = default;
+};
+
+// A process's first allocation on a GPU, or its first work there.
+struct LoggedGpuUse {
+  Writer writer;
+  Microseconds time = 0;
+  std::vector<LoggedGpu> visible;
+  std::size_t number = 0;  // among those
+  bool is_work = false;
+  std::string interface;
+};
+
+// A process's own record can give the first four. Of two groups of one size, the earlier is more likely the cause.
+enum class Whereabouts : std::uint8_t { kernel, host, unknown, call, finished, no_log };
+
+// Where a process was when a signal came, or when a wait had outlasted --hang.
+struct State {
+  Microseconds time = 0;
+  Whereabouts in = Whereabouts::unknown;
+  std::vector<std::string> names;  // of the kernels that may be running
+  std::string call;
+  std::optional<std::uint64_t> seconds;
+  std::string signal;
+};
+
+struct LoggedState {
+  Writer writer;
+  State state;
+  UserStack stack;
 };
 
 // A later stack of the finding `id`.
@@ -106,6 +153,7 @@ enum class Flaw : std::uint8_t {
   too_deep
 };
 
-using LogRecord = std::variant<Flaw, LoggedFinding, LoggedCounts, LoggedMemory, Start, End, LoggedCaller>;
+using LogRecord =
+    std::variant<Flaw, LoggedFinding, LoggedCounts, LoggedMemory, Start, End, LoggedCaller, LoggedGpuUse, LoggedState>;
 
 }  // namespace cusleuth::merging

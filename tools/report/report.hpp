@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/report/suppress/suppressions.hpp"
@@ -49,9 +51,42 @@ struct Notice {
   std::optional<Severity> may_hide{};
 };
 
+// Consecutive ranks, by the first and the last of each run. A world may be far larger than its logs.
+using RankRuns = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
+
+// The processes of a job that were last in the same place.
+struct StateGroup {
+  Whereabouts in = Whereabouts::unknown;
+  std::uint64_t size = 0;
+  RankRuns ranks;
+  Writer example;  // the lowest rank, whose stack this is
+  std::set<std::string> hosts;
+  std::vector<std::string> names;
+  std::string call;
+  std::optional<std::uint64_t> least_seconds;
+  std::optional<std::uint64_t> most_seconds;
+  std::set<std::string> signals;
+  UserStack stack;
+  std::string source;
+  bool is_shown = true;  // at a glance
+
+  [[nodiscard]] bool has_state() const {
+    return in == Whereabouts::kernel || in == Whereabouts::call || in == Whereabouts::host;
+  }
+};
+
+struct LastState {
+  std::string job;
+  std::string program;
+  Microseconds time = 0;
+  std::vector<StateGroup> groups;  // the smallest first
+  bool is_one_of_several = false;  // the logs hold other jobs too
+};
+
 struct Report {
-  std::vector<MergedFault> faults;   // the gravest first, and of those the ones that stand out
-  std::vector<LoggedMemory> memory;  // the highest peaks, the highest first
+  std::vector<LastState> last_states;  // the latest job's first
+  std::vector<MergedFault> faults;     // the gravest first, and of those the ones that stand out
+  std::vector<LoggedMemory> memory;    // the highest peaks, the highest first
   std::uint64_t memory_processes = 0;
   std::uint64_t logs = 0;
   std::uint64_t processes = 0;

@@ -5,20 +5,6 @@
 namespace cusleuth::merging {
 namespace {
 
-// Consecutive ranks are given as a run, by its first and last.
-std::string rank_list(const std::vector<std::uint64_t>& ranks) {
-  constexpr std::size_t most_runs = 16;
-  std::string text = ranks.size() == 1 ? "rank " : "ranks ";
-  for (std::size_t next = 0, runs = 0; next < ranks.size(); ++runs) {
-    if (runs == most_runs) return text + ",...";
-    const std::uint64_t first = ranks[next++];
-    std::uint64_t last = first;
-    while (next < ranks.size() && ranks[next] == last + 1) last = ranks[next++];
-    text += (runs == 0 ? "" : ",") + (first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
-  }
-  return text;
-}
-
 std::string share_of_ranks(const MergedFault& fault) {
   const std::size_t ranks = fault.ranks.size();
   if (ranks < fault.population) {
@@ -29,13 +15,34 @@ std::string share_of_ranks(const MergedFault& fault) {
 
 }  // namespace
 
+void add_rank(RankRuns& runs, std::uint64_t rank) {
+  if (runs.empty() || runs.back().second + 1 != rank) runs.emplace_back(rank, rank);
+  runs.back().second = rank;
+}
+
+RankRuns runs_of(const std::vector<std::uint64_t>& ranks) {
+  RankRuns runs;
+  for (const std::uint64_t rank : ranks) add_rank(runs, rank);
+  return runs;
+}
+
+std::string rank_list(const RankRuns& runs, std::size_t most_runs) {
+  std::string text = runs.size() == 1 && runs.front().first == runs.front().second ? "rank " : "ranks ";
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (i == most_runs) return text + ",...";
+    const auto [first, last] = runs[i];
+    text += (i == 0 ? "" : ",") + (first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+  }
+  return text;
+}
+
 std::string spread_of(const MergedFault& fault) {
   std::string text = fault.stands_out() ? "only " : "";
   if (fault.ranks.empty()) {
     if (fault.processes >= fault.population) return text + counted(fault.processes, "process");
     return text + fmt::format("{} of {} processes", fault.processes, fault.population);
   }
-  text += rank_list(fault.ranks) + share_of_ranks(fault);
+  text += rank_list(runs_of(fault.ranks)) + share_of_ranks(fault);
   if (fault.without_rank != 0) text += fmt::format(" and {} without a rank", counted(fault.without_rank, "process"));
   return text;
 }

@@ -8,6 +8,14 @@
 // Phrases that the formats share.
 namespace cusleuth::merging {
 
+// Ranks must come in ascending order.
+void add_rank(RankRuns& runs, std::uint64_t rank);
+RankRuns runs_of(const std::vector<std::uint64_t>& ranks);
+
+// "rank 3", "ranks 0-2,5,..."
+constexpr std::size_t most_runs_listed = 16;
+std::string rank_list(const RankRuns& runs, std::size_t most_runs = most_runs_listed);
+
 // "ranks 0-62 (63 of 64)", "only rank 63 (1 of 64)", "3 processes"
 std::string spread_of(const MergedFault& fault);
 

@@ -36,6 +36,7 @@ set_target_properties(ptx_parser PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZ
 add_parser(records core/state/records/format core/state/fingerprints/fingerprint core/checks/divergence/gaps)
 add_parser(elf core/symbols/stack/elf_file core/symbols/elf_image)
 add_parser(logs tools/report/callers tools/report/evidence tools/report/file_forms tools/report/fingerprints
+  tools/report/jobs tools/report/last_states tools/report/shared_gpus
   tools/report/json tools/report/keyless_logs tools/report/log_reader tools/report/merger tools/report/parse
   tools/report/processes tools/report/sarif tools/report/splitter tools/report/text tools/report/words
   core/report/json core/report/json_writer core/report/frames core/report/text core/base/options/current core/base/fortran_layout

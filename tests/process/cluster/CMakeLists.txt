@@ -14,11 +14,14 @@ add_executable(cluster_launch programs/launch.c)
 target_compile_options(cluster_launch PRIVATE -g -O0)
 target_link_libraries(cluster_launch PRIVATE warnings sim_cudart)
 
+add_executable(cluster_choose programs/choose.c)
+target_link_libraries(cluster_choose PRIVATE warnings cuda_headers sim_cudart sim_cuda)
+
 add_custom_target(cluster_programs)
 add_dependencies(cluster_programs cusleuth cusleuth-tool process_steps process_steps_stripped process_hostile_names
-  cluster_job cluster_launch cluster_solver)
+  cluster_choose cluster_job cluster_launch cluster_solver)
 
-foreach(name ranks totals sharing suppressions thresholds activity mpi)
+foreach(name ranks totals sharing suppressions thresholds activity mpi gpus killed slurm)
   add_python_suite(cluster/${name} ${name}_test)
 endforeach()
 mark_quick(cluster/activity)

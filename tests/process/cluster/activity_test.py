@@ -127,7 +127,7 @@ class Stats(ProcessTest):
 
     def test_history_beside_the_log(self):
         self.stats("spike")
-        _, memory, _ = self.findings("log.totals")
+        (memory,) = [record for record in self.findings("log.totals") if "peak" in record]
         self.assertEqual(((self.folder / "log").read_text(), memory["record"], memory["peak"]), ("", "memory", 8 * MIB))
         sites = [(site["api"], site["function"], site["peak"]) for site in memory["sites"]]
         expected = [("spike", 5 * MIB), ("spike", 3 * MIB), ("allocate", 5999)]

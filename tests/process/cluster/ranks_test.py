@@ -128,7 +128,9 @@ class Log(ProcessTest):
         self.unchanged(JOB, "one-byte-over", "thousand-times", rules=["out-of-bounds", "bad-free"], env=RANK_3)
         process = {"pid": self.findings()[0]["pid"], "host": HOST, "rank": 3, "run": self.findings()[0]["run"]}
         counts = {"schema": 1, "record": "counts", **process, "counts": [{"id": 1, "count": 1000}]}
-        self.assertEqual(self.findings("findings.json.totals")[1:-1], [counts])
+        self.assertEqual(
+            [each for each in self.findings("findings.json.totals")[1:-1] if each["record"] != "gpu"], [counts]
+        )
 
     def test_no_totals_beside_what_is_no_file(self):
         (self.folder / "stdout").symlink_to("/proc/self/fd/1")

@@ -8,13 +8,16 @@ from harness import STEPS, ProcessTest
 
 
 class Totals(ProcessTest):
+    def starts_and_ends(self):
+        return [record for record in self.findings("log.totals") if record["record"] != "gpu"]
+
     def totals(self, *fields):
-        return [tuple(record.get(field) for field in fields) for record in self.findings("log.totals")]
+        return [tuple(record.get(field) for field in fields) for record in self.starts_and_ends()]
 
     def test_a_clean_run_leaves_an_empty_log_and_says_so(self):
         self.assertEqual(self.launched("--json=log", STEPS, "correct").stderr, "")
         self.assertEqual((self.folder / "log").read_bytes(), b"")
-        start, end = self.findings("log.totals")
+        start, end = self.starts_and_ends()
         self.assertEqual((start["record"], start["program"]), ("start", str(STEPS.resolve())))
         self.assertEqual([end[field] for field in ("record", "findings", "lost", "errors")], ["end", 0, 0, 0])
         self.assertEqual((end["run"], end["incomplete"]), (start["run"], None))

@@ -49,6 +49,22 @@ CUresult cuDeviceGetName(char* name, int room, CUdevice device) {
   });
 }
 
+// The headers of CUDA 12 keep the plain name for the older function.
+extern "C" CUresult cuDeviceGetUuid_v2(CUuuid* uuid, CUdevice device) {
+  return driver_call(SIM_CALL(uuid, device), Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    const auto [number, instance] = settings().gpus[device];
+    return store(uuid, CUuuid{{static_cast<char>(0xa0 + number), static_cast<char>(instance)}});
+  });
+}
+
+CUresult cuDeviceGetPCIBusId(char* id, int room, CUdevice device) {
+  return driver_call(SIM_CALL(id, room, device), Needs::started_driver, [&] {
+    SIM_TRY(check_device(device));
+    return require(id && room > 0 && std::snprintf(id, room, "0000:%02X:00.0", settings().gpus[device].number + 1) > 0);
+  });
+}
+
 CUresult cuDeviceTotalMem(size_t* bytes, CUdevice device) {
   return driver_call(SIM_CALL(bytes, device), Needs::started_driver, [&] {
     SIM_TRY(check_device(device));

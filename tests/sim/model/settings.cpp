@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace sim {
 namespace {
@@ -18,8 +19,26 @@ int number_in(const char* variable, int fallback) {
   return text && *text ? std::atoi(text) : fallback;
 }
 
+// As in CUDA, the list ends before the first entry that names no GPU. MIG-N is an instance of the first.
+void choose_visible_devices() {
+  for (int device = 0; device < values.devices; ++device) values.gpus[device].number = device;
+  const char* rest = std::getenv("CUDA_VISIBLE_DEVICES");
+  if (!rest) return;
+  const int present = std::exchange(values.devices, 0);
+  while (values.devices < present) {
+    const bool is_instance = std::strncmp(rest, "MIG-", 4) == 0;
+    char* end = nullptr;
+    const auto number = static_cast<int>(std::strtol(is_instance ? rest + 4 : rest, &end, 10));
+    if (end == rest || number < 0 || (!is_instance && number >= present)) return;
+    values.gpus[values.devices++] = is_instance ? Settings::Gpu{0, number + 1} : Settings::Gpu{number, 0};
+    if (*end != ',') return;
+    rest = end + 1;
+  }
+}
+
 void read_environment() {
   values.devices = std::clamp(number_in("SIM_DEVICES", 1), 0, max_devices);
+  choose_visible_devices();
   values.pageable_access = number_in("SIM_PAGEABLE_ACCESS", 0);
   values.busy = number_in("SIM_BUSY", 0);
   values.reuses_handles = number_in("SIM_REUSE_HANDLES", 0);

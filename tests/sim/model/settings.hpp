@@ -9,6 +9,11 @@ constexpr int max_devices = 8;
 // The environment, read at the first call.
 struct Settings {
   int devices = 1;
+  // The node's number for each visible device, and its MIG instance from 1, or 0.
+  struct Gpu {
+    int number = 0;
+    int instance = 0;
+  } gpus[max_devices];
   bool pageable_access = false;
   bool busy = false;
   bool reuses_handles = false;

@@ -6,7 +6,7 @@ target_link_libraries(report_solver PRIVATE $<TARGET_FILE:sim_cudart>)
 target_link_options(report_solver PRIVATE "LINKER:-rpath-link,$<TARGET_FILE_DIR:sim_cudart>")
 add_dependencies(report_solver sim_cudart)
 
-foreach(name merge input command sarif page runs gate released bytes suppressed)
+foreach(name merge input command sarif page runs gate released bytes suppressed gpus states)
   add_python_suite(report/${name} ${name}_test)
 endforeach()
 mark_quick(report/merge report/gate)

@@ -96,7 +96,7 @@ class Logs(GateTest):
 
     def test_what_the_end_record_says(self):
         self.job(*CLEAN)
-        start, end = self.findings(f"{LOG}.totals")
+        start, *_, end = self.findings(f"{LOG}.totals")
         for change, cause in [
             ({"incomplete": "cusleuth ran out of memory"}, "was not fully checked: cusleuth ran out of memory"),
             ({"lost": 2}, "could not write 2 findings"),

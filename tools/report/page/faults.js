@@ -111,7 +111,7 @@ function faultCard(fault, knownRanks, isOpen) {
     html(
       "div",
       html("code.rule", `${fault.severity}[${fault.rule}]`),
-      html("code.faint", placeOf(fault.stack[fault.site])),
+      fault.stack.length > 0 && html("code.faint", placeOf(fault.stack[fault.site])),
       html("p.message", fault.message),
     ),
     html(

@@ -118,6 +118,7 @@ function showReport(report) {
   byId("scope").textContent = `${counted(logs, "log")} from ${counted(processes, "process")}`;
   byId("to-memory").hidden = report.memory.length === 0;
   document.querySelector("footer").textContent = `Written by cusleuth ${report.release}. For a rule's cause and an example, run: cusleuth explain RULE`;
+  showLastStates(byId("states"), report);
   showSkipped(report);
   showSuppressions(report);
   showFaults(report);

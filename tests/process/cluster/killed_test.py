@@ -1,0 +1,70 @@
+"""Four ranks of which one hangs in a kernel are ended by their launcher, and `report` says where each was."""
+
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from harness import INCLUDE, LAUNCHER, SIM, TracedTest, output_of
+from job import SOURCES
+from mpi_test import MPIRUN, has_open_mpi
+
+CHECKED = (LAUNCHER, "--json=logs/%r.jsonl")
+GLANCE = r"cusleuth: last state: rank 3 in kernel `equilibrate` for (\d+) s; ranks 0-2 in `MPI_Allreduce`"
+
+
+def place_of(text):
+    lines = (SOURCES / "equilibrate.c").read_text().splitlines()
+    (number,) = [number for number, line in enumerate(lines, 1) if text in line]
+    return f"equilibrate.c:{number} in main"
+
+
+@unittest.skipUnless(has_open_mpi(), "Open MPI is not installed")
+class HangingJobTest(TracedTest):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.program = Path(folder.name) / "equilibrate"
+        link = (max(SIM.glob("libcudart.so.??")), f"-Wl,-rpath-link,{SIM}")
+        output_of("mpicc", "-g", f"-I{INCLUDE}", SOURCES / "equilibrate.c", *link, "-o", cls.program)
+
+    def assert_names_the_stuck_rank(self):
+        """Gives the seconds for which its kernel had run."""
+        report = self.launched("report", "logs")
+        self.assertEqual(report.returncode, 2, report.stderr)
+        top = report.stdout.split("\n\n")[0]
+        glance = re.fullmatch(GLANCE, top.splitlines()[0])
+        self.assertTrue(glance, report.stdout + report.stderr)
+        self.assertEqual(re.findall(r"--> (.*)", top), [place_of("cudaLaunchKernel"), place_of("MPI_Allreduce")])
+        self.assertIn("waiting in `cudaDeviceSynchronize`", top)
+        self.assertEqual(self.launched("report", "--allow-killed", "logs").returncode, 0)
+        return int(glance[1])
+
+
+class UnderMpirun(HangingJobTest):
+    def end_once_all_wait(self):
+        command = (shutil.which("mpirun"), *MPIRUN[1:], *CHECKED, self.program, "3")
+        how = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        with subprocess.Popen(command, env=self.environment(), cwd=self.folder, **how) as job:
+            try:
+                for _ in range(4):
+                    self.assertIn("waits", job.stdout.readline())
+                # Each has said so just before its wait.
+                time.sleep(1)
+            finally:
+                job.terminate()
+            job.communicate(timeout=60)
+
+    def test_sigterm(self):
+        self.end_once_all_wait()
+        self.assert_names_the_stuck_rank()
+
+    def test_a_good_run_afterwards_has_no_last_state(self):
+        self.end_once_all_wait()
+        self.assertEqual(self.plain(*MPIRUN, *CHECKED, self.program, stdin=subprocess.DEVNULL).stdout, "sum 6\n")
+        self.assertNotIn("last_states", json.loads(self.launched("report", "--format=json", "logs").stdout))
