@@ -194,6 +194,8 @@ install_test_tools() {
   { have mpirun && have mpicc; } || install_packages openmpi-bin libopenmpi-dev || say "going on without Open MPI"
   # Its priority among Debian's alternatives is lower, so mpicc and mpirun stay Open MPI's.
   { have mpirun.mpich && have mpicc.mpich; } || install_packages mpich libmpich-dev || say "going on without MPICH"
+  # A cluster's own Slurm is left alone.
+  have srun || install_packages slurm-wlm munge || say "going on without Slurm"
   { have gdb && have zsh && have fish && [[ -e /usr/share/bash-completion/bash_completion ]]; } ||
     install_packages gdb zsh fish bash-completion || say "going on without gdb or the other shells"
   { [[ -e /usr/lib/x86_64-linux-gnu/libjemalloc.so.2 && -e /usr/lib/x86_64-linux-gnu/libtcmalloc_minimal.so.4 ]]; } ||

@@ -1,5 +1,6 @@
 """The examples in docs/rules.md are true: each wrong one gives its rule, and each right one is silent."""
 
+import json
 import os
 import re
 import shutil
@@ -58,9 +59,18 @@ def versions(language):
 
 
 class Examples(BuildingTest):
+    def rules_of_two_ranks(self, program, name):
+        for rank in "01":
+            env = {"SIM_DEVICES": "2", "SLURM_PROCID": rank, "SLURM_LOCALID": rank, "SLURM_STEP_NUM_TASKS": "2"}
+            self.launched(f"--json={name}/%r.json", program, name, env=env)
+        return [fault["rule"] for fault in json.loads(self.launched("report", "--format=json", name).stdout)["faults"]]
+
     def assert_true_to_their_rules(self, language, program, env):
         for rule, is_wrong, name, _ in versions(language):
             with self.subTest(name):
+                if rule == "shared-gpu":
+                    self.assertEqual(self.rules_of_two_ranks(program, name), [rule] * is_wrong)
+                    continue
                 flags = [f"--json={name}.json", *FLAGS.get(rule, [])]
                 run = self.launched(*flags, program, name, env={**env, **ENVIRONMENTS.get(rule, {})})
                 found = [finding["rule"] for finding in self.findings(f"{name}.json")]

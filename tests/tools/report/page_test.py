@@ -4,14 +4,15 @@ import unittest
 
 from browser import CHROMIUM, Browser
 from harness import BUILD
-from logs import RELEASED, ReportTest
+from jobs import KILLED, JobTest, end, in_kernel, in_mpi, use
+from logs import RELEASED
 from records import HOSTILE, finding, frame, memory, overrun, with_text
 
 OVERRUN, FREE, LEAK = "error[out-of-bounds]", "error[bad-free]", "warning[leak]"
 
 
 @unittest.skipUnless(CHROMIUM, "Chromium is not installed")
-class Page(ReportTest):
+class Page(JobTest):
     @classmethod
     def setUpClass(cls):
         cls.browser = Browser()
@@ -114,6 +115,33 @@ class Page(ReportTest):
             self.assertIn("12000</script><img src=x onerror=window.hacked=1><!--<script>&amp;", self.text())
             self.assertNotRegex(self.text(), "[\x1b\x07\u202e]")
         self.assertIn("<img src=x>", page.each("#skipped li")[0])
+
+    def test_the_last_state_comes_first(self):
+        for rank in range(4):
+            self.process(rank, use(0), in_kernel() if rank == 3 else in_mpi(), KILLED)
+        page = self.show(status=2)
+        glance = "rank 3 in kernel `equilibrate` for 3,400 s; ranks 0-2 in `MPI_Allreduce`"
+        self.assertEqual(page.each("header + #states .message"), [glance])
+        places = ["launched at step.f90:41 in solver::step", "called at norm.f90:88 in solver::residual"]
+        self.assertEqual(page.each(".state summary"), places)
+        self.assertEqual(self.shown(), ["warning[shared-gpu]"])
+
+    def test_the_other_places_of_a_last_state_open_on_a_click(self):
+        for rank in range(20):
+            self.process(rank, in_mpi(rank), KILLED, ranks=20)
+        page = self.show(status=2)
+        self.assertEqual((len(page.each(".state li")), page.each(".rest > summary")), (6, ["14 other places"]))
+        page.click(".rest > summary")
+        self.assertEqual(len(page.each(".state li")), 20)
+
+    def test_a_last_states_names_stay_text(self):
+        stuck = in_kernel(HOSTILE, call=HOSTILE, signal=HOSTILE, stack=[frame(1, HOSTILE, HOSTILE)])
+        self.process(0, stuck, KILLED, host=HOSTILE, job=HOSTILE, program=HOSTILE)
+        self.process(0, end(), log="other")
+        page = self.show(status=2)
+        self.assertEqual(page.value("[window.hacked, document.images.length, document.scripts.length]"), [None, 0, 2])
+        self.assertIn("in kernel `</script><img src=x", page.each(".state .message")[0])
+        self.assertNotRegex(self.text(), "[\x1b\x07\u202e]")
 
     def test_without_scripts_the_text_report_shows(self):
         self.job()

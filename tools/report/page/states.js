@@ -14,9 +14,10 @@ function stateGroup(group) {
 function stateCard({ title, text, groups }) {
   const heading = html("h2", title[0].toUpperCase(), title.slice(1));
   const rest = groups.filter(({ shown }) => !shown);
-  const more = html("details.rest", html("summary", counted(rest.length, "other place")));
+  const summary = html("summary", counted(rest.length, "other place"));
+  const more = html("details.rest", summary);
   // Thousands of them are drawn only when asked for.
-  more.addEventListener("toggle", () => more.append(html("ul", rest.map(stateGroup))), { once: true });
+  summary.addEventListener("click", () => more.append(html("ul", rest.map(stateGroup))), { once: true });
   const list = html("ul", groups.filter(({ shown }) => shown).map(stateGroup));
   return html("section.state", heading, html("p.message", text), list, rest.length > 0 && more);
 }
