@@ -1,6 +1,7 @@
 // The ways to end a process.
 #include "core/base/signal_safe_section.hpp"
 #include "core/dispatch/ending.hpp"
+#include "core/dispatch/ending_signals.hpp"
 #include "core/state/thread_state.hpp"
 #include "preload/next_definition.hpp"
 
@@ -9,6 +10,7 @@ namespace {
 
 // A handler's exit leaves the call that its signal interrupted, so the calls of the exit handlers are the user's.
 void before_exit() {
+  report_waits_at_exit();
   if (cusleuth_deferred_signals.has_taken_any) this_thread.abandon_call();
 }
 

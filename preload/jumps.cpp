@@ -21,7 +21,7 @@ bool stays_within_call(std::uintptr_t destination) {
 }
 
 void before_jump(std::uintptr_t destination) {
-  if (this_thread.depth() == 0 || stays_within_call(destination)) return;
+  if ((this_thread.depth() == 0 && this_thread.timed_call == 0) || stays_within_call(destination)) return;
   this_thread.abandon_call();
   leave_all_signal_safe_sections();
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/host_memory.hpp"
 #include "core/checks/divergence/check.hpp"
+#include "core/checks/waits/watchdog.hpp"
 #include "core/dispatch/session.hpp"
 #include "core/report/guard.hpp"
 #include "core/sources/calls.hpp"
@@ -12,6 +13,7 @@
 #include "core/state/thread_state.hpp"
 #include "core/state/timeline/requests.hpp"
 #include "core/state/vendor/mpi_implementation.hpp"
+#include "core/state/waits/waiter.hpp"
 #include "preload/mpi_routes.hpp"
 
 namespace cusleuth {
@@ -26,14 +28,20 @@ constinit thread_local Word result_of_call = 0;
 
 Word give_result() { return result_of_call; }
 
-// Only the call's end shows the handle of its request, so the call is made from here.
-[[gnu::noinline]] const void* call_for_request(const Call& call, const SavedCall& saved, Word request) {
+// The call is made from here where its end matters: for --hang, and for the handle of a request, unless that is 0.
+[[gnu::noinline]] const void* call_mpi(const Call& call, const SavedCall& saved, Word request) {
   const int count = call.function->parameter_count();
   std::array<Word, max_words> words{};
   // Fortran's status is one more.
   for (int i = 0; i <= count; ++i) words[i] = saved.word(i);
+  const MpiCall* latest = latest_mpi_call();
+  const bool is_timed = waits::are_timed && latest != nullptr && latest->caller == call.caller;
+  const std::optional<MpiCall> timed = is_timed ? std::optional(*latest) : std::nullopt;
+  if (timed) waits::begin_timing(*timed, false);
+  asm volatile(".cfi_personality 0x1b, cusleuth_call_is_unwound");
   const Word result = call_with_words(call.real, words.data(), std::max(count + 1, argument_registers));
-  mpi::note_handle(request, words[count - 1], words[count], result);
+  if (timed) waits::end_timing(*timed, false);
+  if (request != 0) mpi::note_handle(request, words[count - 1], words[count], result);
   result_of_call = result;
   return reinterpret_cast<const void*>(give_result);
 }
@@ -53,7 +61,7 @@ void copy_words(Call& call, const SavedCall& saved) {
 }
 
 // These two give false when --on-error=refuse forbids the call.
-bool look_at_construct(Call& call, const SavedCall& saved) {
+[[gnu::noinline]] bool look_at_construct(Call& call, const SavedCall& saved) {
   note_call(Channel::hook);
   const RecursionGuard recursion_guard;
   copy_words(call, saved);
@@ -65,7 +73,7 @@ bool look_at_construct(Call& call, const SavedCall& saved) {
   return true;
 }
 
-bool look_at_mpi(const Hook& hook, Call& call, const SavedCall& saved) {
+[[gnu::noinline]] bool look_at_mpi(const Hook& hook, Call& call, const SavedCall& saved) {
   const RecursionGuard recursion_guard;
   copy_words(call, saved);
   bool may_go_on = true;
@@ -83,9 +91,13 @@ bool look_at_mpi(const Hook& hook, Call& call, const SavedCall& saved) {
   return may_go_on;
 }
 
+[[gnu::noinline]] void look_at_variables(const Call& call, const SavedCall& saved) {
+  guarded([&] { follow_declared_variables(*call.function, saved.word(call.function->subject)); });
+}
+
 }  // namespace
 
-// Gives the function to jump to.
+// Gives the function to jump to. The program's exceptions may pass this frame, so it has no landing pad.
 extern "C" [[gnu::used]] const void* cusleuth_look_ahead(const SavedCall* saved, int number) {
   Hook& hook = look_ahead_hooks[number];
   Call call;
@@ -94,9 +106,10 @@ extern "C" [[gnu::used]] const void* cusleuth_look_ahead(const SavedCall* saved,
   bool may_go_on = true;
   if (call.function->mpi != nullptr) {
     if (this_thread.depth() == 0 && mpi::is_wanted()) may_go_on = look_at_mpi(hook, call, *saved);
-    if (const Word request = mpi::requests::take_unnamed()) return call_for_request(call, *saved, request);
+    const Word request = mpi::requests::take_unnamed();
+    if (request != 0 || (may_go_on && waits::are_timed)) return call_mpi(call, *saved, request);
   } else if (call.function->effect != Effect::computes) {
-    guarded([&] { follow_declared_variables(*call.function, saved->word(call.function->subject)); });
+    look_at_variables(call, *saved);
   } else if (this_thread.depth() == 0) {
     may_go_on = look_at_construct(call, *saved);
     if (divergence::awaits_region_on_host() && may_go_on) return call_for_results(call, *saved);

@@ -4,11 +4,12 @@
 
 #include <csignal>
 #include <ctime>
+#include <optional>
 
 namespace cusleuth {
 
-// Runs the job on a thread that takes no signals, and that is abandoned if it takes too long. True if it has ended.
-inline bool run_on_helper_thread(void (*job)(), int most_seconds) {
+// Starts the job on a thread that takes none of the program's signals.
+inline std::optional<pthread_t> new_helper_thread(void (*job)()) {
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
@@ -20,10 +21,20 @@ inline bool run_on_helper_thread(void (*job)(), int most_seconds) {
   };
   const bool started = pthread_create(&helper, nullptr, run, reinterpret_cast<void*>(job)) == 0;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return started ? std::optional(helper) : std::nullopt;
+}
+
+inline void start_helper_thread(void (*job)()) {
+  if (const std::optional<pthread_t> helper = new_helper_thread(job)) pthread_detach(*helper);
+}
+
+// The job is abandoned if it takes too long. True if it has ended.
+inline bool run_on_helper_thread(void (*job)(), int most_seconds) {
+  const std::optional<pthread_t> helper = new_helper_thread(job);
   timespec deadline;
   clock_gettime(CLOCK_REALTIME, &deadline);
   deadline.tv_sec += most_seconds;
-  return started && pthread_timedjoin_np(helper, nullptr, &deadline) == 0;
+  return helper && pthread_timedjoin_np(*helper, nullptr, &deadline) == 0;
 }
 
 }  // namespace cusleuth

@@ -12,6 +12,7 @@
 #include "core/checks/divergence/check.hpp"
 #include "core/checks/redzones/check.hpp"
 #include "core/checks/redzones/padding.hpp"
+#include "core/checks/waits/watchdog.hpp"
 #include "core/dispatch/completion.hpp"
 #include "core/dispatch/record.hpp"
 #include "core/dispatch/record_copies.hpp"
@@ -25,6 +26,7 @@
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
 #include "core/state/twins/launches.hpp"
+#include "core/state/waits/waiter.hpp"
 
 namespace cusleuth {
 namespace {
@@ -33,6 +35,8 @@ constinit Check* activity_check = nullptr;
 
 // The checks of --deep and --sync, which make CUDA calls of their own.
 constinit std::span<Check* const> deep_checks;
+
+constinit bool marks_launches = false;
 
 // An inner call counts for them only by its order and its launch.
 bool concerns_deep_checks(const Operation& operation) {
@@ -78,6 +82,21 @@ bool is_users_call(const Operation& operation) {
   return !operation.is_inner && operation.channel != Channel::profiling_event;
 }
 
+// An MPI call's operation ends before the call begins, so its hook times it.
+bool is_timed(const Operation& operation) {
+  return waits::are_timed && is_users_call(operation) && !operation.is_forwarded_later;
+}
+
+void end_deep_checks(Operation& operation, bool has_waited) {
+  as_own_work([&] {
+    tell_deep_checks(&Check::after, operation);
+    record_order(operation);
+    take_into_copies(operation);
+    if (options().deep.kernels) has_waited || options().sync ? complete_launches() : complete_old_launches();
+    if (has_waited) tell_deep_checks(&Check::waited, operation);
+  });
+}
+
 }  // namespace
 
 void start_checks() {
@@ -104,11 +123,15 @@ void start_checks() {
   if (compares_runs()) checks.at(count++) = new_divergence_check();
   if (wanted.kernels) start_completions();
   deep_checks = std::span(checks).first(count);
-  wants_detail.store(count != 0 || activity_check != nullptr);
+  waits::are_timed = options().hang.count() != 0;
+  marks_launches = progress::is_wanted();
+  wants_detail.store(count != 0 || activity_check != nullptr || waits::are_timed);
 }
 
 // CUDA is unusable in a child whose parent has used it, and a check's lock may have been held at the fork.
 void restart_checks_in_child() {
+  forget_waiters_in_child();
+  waits::forget_watchdog_in_child();
   guarded([] {
     activity::start_afresh_in_child();
     timeline = new Timeline;
@@ -118,6 +141,7 @@ void restart_checks_in_child() {
   Region region;
   if (ledger.floor(Table::blocks, UINTPTR_MAX, region) || ledger.floor(Table::handles, UINTPTR_MAX, region)) {
     deep_checks = {};
+    marks_launches = false;
     copies = nullptr;
   }
 }
@@ -136,6 +160,7 @@ void dispatch_before(Operation& operation) {
   }
   if (operation.is_refused) return;
   if (wants_gpus_recorded.load(std::memory_order_relaxed)) record_gpu_before(operation);
+  if (is_timed(operation)) waits::begin_timing(operation);
 
   if (concerns_deep_checks(operation)) {
     const bool follows_constructs = options().deep.kernels || compares_runs();
@@ -170,7 +195,8 @@ void dispatch_after(Operation& operation) {
   const bool allocates = operation.function->effect == Effect::allocates && operation.has_succeeded();
   if (is_deep && allocates && wants_red_zones()) as_own_work([&] { pad_allocation(operation); });
   if (operation.is_callback()) record_work(operation);
-  if (is_deep && operation.launch != nullptr && options().deep.any()) as_own_work([&] { progress::mark(operation); });
+  if (marks_launches && operation.launch != nullptr && !this_thread.is_in_own_work)
+    as_own_work([&] { progress::mark(operation); });
   if (has_twins() && operation.channel != Channel::profiling_event) as_own_work([&] { record_twins(operation); });
   if (operation.call != nullptr) record_call(operation);
   if (operation.follows_mappings) record_mappings(operation);
@@ -192,14 +218,8 @@ void dispatch_after(Operation& operation) {
 
   const bool has_waited = operation.step.is_wait() && operation.has_succeeded() && !operation.is_forwarded_later;
   if (has_waited && operation.is_callback()) kernel_check->waited(operation);
-  if (!is_deep) return record_capture(operation);
-  as_own_work([&] {
-    tell_deep_checks(&Check::after, operation);
-    record_order(operation);
-    take_into_copies(operation);
-    if (options().deep.kernels) has_waited || options().sync ? complete_launches() : complete_old_launches();
-    if (has_waited) tell_deep_checks(&Check::waited, operation);
-  });
+  is_deep ? end_deep_checks(operation, has_waited) : record_capture(operation);
+  if (is_timed(operation)) waits::end_timing(operation);
 }
 
 void dispatch_completed(Operation& launch) {

@@ -7,7 +7,7 @@
 // Takes each source's operations through the checks and into the records.
 namespace cusleuth {
 
-// Whether --trace, --stats, --deep or --sync is on. Only then need a source fill in queues and waits.
+// Whether --trace, --stats, --deep, --sync or --hang is on. Only then need a source fill in queues and waits.
 inline constinit std::atomic<bool> wants_detail{false};
 
 // For start-up, and for a forked child.

@@ -9,6 +9,7 @@
 #include "core/state/kernels.hpp"
 #include "core/state/memory.hpp"
 #include "core/state/thread_state.hpp"
+#include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
 #include "core/state/vendor/driver.hpp"
@@ -71,7 +72,7 @@ void record_work(Operation& operation) {
   // Every runtime ends in the driver's calls. A CUPTI that is older than the runtime misses only the device's wait.
   if (operation.channel != Channel::driver_callback && step.verb != Verb::finishes_context) return;
   // Beside the markers, a wait for an event shows which launches cannot have started.
-  const bool holds_back = step.verb == Verb::awaits_event && options().deep.any() && !timeline->is_capturing();
+  const bool holds_back = step.verb == Verb::awaits_event && progress::is_wanted() && !timeline->is_capturing();
   if (step.bears_on_proof() || holds_back) timeline->prove(step, operation.context, operation.mark);
   if (step.verb == Verb::instantiates && step.object != 0) kernels->set_graph(step.made(), step.other);
   if (step.verb == Verb::updates_graph) kernels->set_graph(step.object, step.other);

@@ -16,6 +16,7 @@
 #include "core/checks/divergence/check.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/ending.hpp"
+#include "core/dispatch/ending_signals.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/coverage.hpp"
 #include "core/report/exit_status.hpp"
@@ -28,6 +29,7 @@
 #include "core/state/ledger.hpp"
 #include "core/state/tracer.hpp"
 #include "core/state/vendor/driver.hpp"
+#include "core/state/waits/waiter.hpp"
 
 namespace cusleuth {
 
@@ -59,6 +61,7 @@ void start() {
   prepare_unwinder();
   // The first stack opens libunwind, for which a signal handler is no place.
   capture_stack(nullptr);
+  watch_for_ending_signals();
   if (start_sources != nullptr) start_sources();
   tell_complaints();
 }
@@ -94,10 +97,6 @@ void add_fork_handlers() {
       before_fork, [] { after_fork(false); }, [] { after_fork(true); });
 }
 
-// A process is observed once it, or a parent that forked it, has made a CUDA call. A child of vfork, which runs in its
-// parent's memory, is not.
-bool is_observed() { return observed_process.load() == getpid(); }
-
 std::string calls_seen_line() {
   const auto count = [](Channel channel) { return calls_seen.at(static_cast<int>(channel)).load(); };
   const std::string hooked = fmt::format("calls seen: {} by hooks", count(Channel::hook));
@@ -106,19 +105,9 @@ std::string calls_seen_line() {
                      count(Channel::driver_callback), attached_tracer.load()->name);
 }
 
-void write_summary_if_wanted() {
-  const Summary summary = options().summary;
-  // A forked child may have made no call.
-  if (summary == Summary::always && (has_made_calls() || has_findings())) write_summary(calls_seen_line());
-  // Of many ranks that have nothing else to say, one speaks of the suppressions.
-  const bool is_first = own_rank().value_or(Rank{}).number == 0;
-  if (summary != Summary::findings) return;
-  if (has_findings() || coverage().has_news() || (is_first && has_news_of_suppressions())) write_summary("");
-}
-
 // Each part may run out of memory by itself.
 void conclude() {
-  if (concluded_process.exchange(getpid()) == getpid()) return;
+  if (!claim_conclusion()) return;
   guarded(divergence::finish);
   run_cold([] { write_summary_if_wanted(); });
   run_cold([] { write_counts(); });
@@ -129,6 +118,7 @@ void at_exit(int status, void* /*unused*/) {
   // A static runtime meets no hook, so the end of the process is the first chance to say why nothing was seen.
   if (!has_started.load() && waiting_note.load() != nullptr && driver::is_loaded()) guarded(tell_complaints);
   if (is_observed()) {
+    report_waits_at_exit();
     const RecursionGuard recursion_guard;
     // The records are no longer true once calls have gone unseen.
     if (!has_run_out_of_memory.load()) run_cold([] { activity::finish(); });
@@ -153,6 +143,7 @@ void attend_to_call(Channel channel) {
   static constinit pthread_once_t fork_handlers = PTHREAD_ONCE_INIT;
   pthread_once(&fork_handlers, add_fork_handlers);
   if (!has_started.load(std::memory_order_relaxed) && !has_started.exchange(true)) guarded(start);
+  if (this_thread.waiter == nullptr) guarded(add_waiter);
   if (!has_made_call.load(std::memory_order_relaxed) && !has_made_call.exchange(true)) {
     if (options().summary != Summary::always) calls_need_attention.store(false);
     if (!options().json.empty()) run_cold([] { write_start_record(); });
@@ -175,6 +166,20 @@ bool has_made_calls() { return has_made_call.load(); }
 
 void tell_when_cuda_is_used(const char* note) { waiting_note.store(note); }
 
+bool is_observed() { return observed_process.load() == getpid(); }
+
+bool claim_conclusion() { return concluded_process.exchange(getpid()) != getpid(); }
+
+void write_summary_if_wanted() {
+  const Summary summary = options().summary;
+  // A forked child may have made no call.
+  if (summary == Summary::always && (has_made_calls() || has_findings())) write_summary(calls_seen_line());
+  // Of many ranks that have nothing else to say, one speaks of the suppressions.
+  const bool is_first = own_rank().value_or(Rank{}).number == 0;
+  if (summary != Summary::findings) return;
+  if (has_findings() || coverage().has_news() || (is_first && has_news_of_suppressions())) write_summary("");
+}
+
 // The program has chosen not to clean up, so its memory is no leak.
 int end_at_once(int status) {
   if (is_observed()) {
@@ -183,6 +188,7 @@ int end_at_once(int status) {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
     limit_wait_for_cold_path();
+    report_waits_at_exit();
     conclude();
   }
   return exit_status_for(status);

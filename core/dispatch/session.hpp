@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/operation/operation.hpp"
+#include "core/state/thread_state.hpp"
 
 // The life of cusleuth in one process, from start-up and the first CUDA call on.
 namespace cusleuth {
@@ -13,7 +14,7 @@ extern constinit std::atomic<bool> calls_need_attention;
 void attend_to_call(Channel channel);
 
 inline void note_call(Channel channel) {
-  if (calls_need_attention.load(std::memory_order_relaxed)) attend_to_call(channel);
+  if (calls_need_attention.load(std::memory_order_relaxed) || this_thread.waiter == nullptr) attend_to_call(channel);
 }
 
 // For the library's constructor: takes the options, and arranges for fork and exit.

@@ -19,6 +19,7 @@
 #include "core/state/kernels.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/vendor/own_kernel.hpp"
+#include "core/state/waits/waiter.hpp"
 
 namespace cusleuth {
 namespace {
@@ -179,6 +180,10 @@ void enter_call(const Callback& callback) {
   const Known* known = is_tracing.load(std::memory_order_acquire) ? identify(callback) : nullptr;
   if (known == nullptr || known->called.function->behaviour.is_lookup) return;
   open(callback);
+  if (Waiter* waiter = this_thread.waiter; waiter != nullptr && callback.library == Library::driver) {
+    waiter->drivers_call_began = coarse_now();
+    waiter->drivers_call.store(known->called.function, std::memory_order_release);
+  }
   const bool is_inner = this_thread.depth() > 1;
   if (!is_inner || is_worth_hearing_inside(*known)) begin(callback, *known, this_thread.callbacks - 1, is_inner);
 }
@@ -198,6 +203,7 @@ void leave_call(const Callback& callback, int status) {
   if (status != 0 && !is_heard) begin(callback, *known, depth, this_thread.depth() > 1);
   end(callback, *known, status, depth);
   this_thread.callbacks = depth;
+  if (this_thread.waiter != nullptr) this_thread.waiter->drivers_call.store(nullptr, std::memory_order_relaxed);
 }
 
 template <typename Job>

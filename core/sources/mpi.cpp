@@ -11,6 +11,7 @@
 #include "core/operation/exact.hpp"
 #include "core/state/ledger.hpp"
 #include "core/state/vendor/mpi_implementation.hpp"
+#include "core/state/waits/waiter.hpp"
 
 namespace cusleuth::mpi {
 namespace {
@@ -219,6 +220,27 @@ bool was_heard_in_fortran(const Call& call, const Route& route) {
          (before.sent == now.sent || before.received == now.received || now.sent == 0);
 }
 
+// A tag follows its rank in each routine.
+MpiCall summary_of(const Call& call, const Route& route) {
+  const Routine& routine = *call.function->mpi;
+  MpiCall summary{
+      .function = call.function, .caller = call.caller, .began = coarse_now(), .is_fortran = route.is_fortran};
+  const auto partner_at = [&](int parameter, Partner::Role role) -> Partner {
+    if (parameter == no_parameter || call.values[parameter] == route.implementation->proc_null()) return {};
+    return {role, static_cast<int>(call.values[parameter]), static_cast<int>(call.values[parameter + 1])};
+  };
+  summary.partners = {partner_at(routine.sent.partner, Partner::Role::destination),
+                      partner_at(routine.received.partner, Partner::Role::source)};
+  if (routine.root != no_parameter && call.values[routine.root] >= 0)
+    summary.partners[0] = {Partner::Role::root, static_cast<int>(call.values[routine.root])};
+  if (routine.mode == Mode::blocking) return summary;
+  summary.makes_request = true;
+  summary.requests = call.words[call.function->parameter_count() - 1];
+  summary.request_count = 1;
+  summary.request_bytes = route.implementation->request_bytes(route.is_fortran);
+  return summary;
+}
+
 }  // namespace
 
 bool is_wanted() {
@@ -229,6 +251,7 @@ bool is_wanted() {
 bool look_at(Call& call, const Route& route) {
   if (was_heard_in_fortran(call, route) || !decode(call, route.is_fortran)) return true;
   note_call(Channel::hook);
+  note_mpi_call(summary_of(call, route));
   Operation operation(*call.function, Channel::hook);
   operation.caller = call.caller;
   operation.is_forwarded_later = true;

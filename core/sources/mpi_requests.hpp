@@ -11,7 +11,7 @@ namespace cusleuth::mpi {
 void note_handle(Word request, std::uintptr_t variable, std::uintptr_t fortran_status, Word result);
 
 // What a routine does to the requests that it is given.
-enum class RequestUse : std::uint8_t { completes, looks, frees, starts, ends_all };
+enum class RequestUse : std::uint8_t { none, completes, looks, frees, starts, ends_all };
 
 struct RequestCall {
   const Function* function;

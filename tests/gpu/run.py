@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cases as tracer_cases
+import hang_cases
 import twin_cases
 from cases import Case, Expected
 
@@ -26,8 +27,8 @@ from processes import run_program
 
 SOURCES = Path(__file__).resolve().parent / "programs"
 SKIPPED = 77
-SUITES = {"tracer": tracer_cases.CASES, "hardware": twin_cases.CASES}
-PROGRAMS = tracer_cases.PROGRAMS | twin_cases.PROGRAMS
+SUITES = {"tracer": tracer_cases.CASES, "hardware": twin_cases.CASES, "hangs": hang_cases.CASES}
+PROGRAMS = tracer_cases.PROGRAMS | twin_cases.PROGRAMS | hang_cases.PROGRAMS
 # What a program opens as it runs.
 LOADED = {"late_loader": ["late_plugin"], "loader": ["twins_library", "weighted_fatbin"]}
 # When several processes fault on one GPU at once, the driver can leave some waiting for ever, with or without cusleuth.

@@ -10,6 +10,7 @@
 
 #include "core/base/other_stack.hpp"
 #include "core/report/guard.hpp"
+#include "core/state/signals/dispositions.hpp"
 #include "core/symbols/stack/walker.hpp"
 
 namespace cusleuth::crash_recovery {
@@ -33,6 +34,7 @@ struct Attempt {
 };
 
 struct Session {
+  Ticks ticks;
   int timer = 0;
   Attempt* volatile attempt = nullptr;
   std::int64_t cpu_at_tick = 0;
@@ -41,16 +43,21 @@ struct Session {
 
 constinit thread_local Session* volatile session = nullptr;
 
-// The timer sends this thread SIGSEGV each second, since that is the one signal whose handler is surely ours.
+Mask mask_during(const Session& timed) {
+  return timed.ticks.signal == 0 ? all_but_crashes : all_but_crashes & ~mask_of(timed.ticks.signal);
+}
+
 bool start_timer(Session& timed) {
+  if (timed.ticks.signal == 0) return true;
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
-  event.sigev_signo = SIGSEGV;
+  event.sigev_signo = timed.ticks.signal;
   event.sigev_value.sival_ptr = &timed;
   event._sigev_un._tid = static_cast<pid_t>(syscall(SYS_gettid));
   if (syscall(SYS_timer_create, CLOCK_MONOTONIC, &event, &timed.timer) != 0) return false;
-  constexpr itimerspec each_second{{1, 0}, {1, 0}};
-  syscall(SYS_timer_settime, timed.timer, 0, &each_second, nullptr);
+  const timespec period{timed.ticks.period.count() / 1000, timed.ticks.period.count() % 1000 * 1'000'000};
+  const itimerspec again_and_again{period, period};
+  syscall(SYS_timer_settime, timed.timer, 0, &again_and_again, nullptr);
   return true;
 }
 
@@ -67,11 +74,13 @@ bool has_worked_since_last_tick() {
 struct Work {
   void (*work)(void*);
   void* context;
+  Ticks ticks;
 };
 
 void run_on_our_stack(void* context) {
   const auto& job = *static_cast<Work*>(context);
   Session here;
+  here.ticks = job.ticks;
   if (!start_timer(here)) return;
   // The kernel would take the alternate stack to be free now, and put the next signal's frame on top of this one's.
   const stack_t none{nullptr, SS_DISABLE, 0};
@@ -82,9 +91,9 @@ void run_on_our_stack(void* context) {
   const KnownStack known = known_stack;
 
   session = &here;
-  set_mask(all_but_crashes);
+  set_mask(mask_during(here));
   job.work(job.context);
-  syscall(SYS_timer_delete, here.timer);
+  if (job.ticks.signal != 0) syscall(SYS_timer_delete, here.timer);
   set_mask(all_signals);
   session = nullptr;
 
@@ -98,9 +107,9 @@ void run_on_our_stack(void* context) {
 
 }  // namespace
 
-void run(void (*work)(void*), void* context) {
+void run(void (*work)(void*), void* context, Ticks ticks) {
   const Mask before = set_mask(all_signals);
-  Work job{work, context};
+  Work job{work, context, ticks};
   call_on_spare_stack(run_on_our_stack, &job);
   set_mask(before);
 }
@@ -113,7 +122,7 @@ bool attempt(Timeouts timeouts, void (*work)(void*), void* context) {
   if (__builtin_setjmp(here.escape) != 0) {
     session->attempt = outer;
     cusleuth_deferred_signals.sections = sections;
-    set_mask(all_but_crashes);
+    set_mask(mask_during(*session));
     return false;
   }
   session->attempt = &here;
@@ -130,7 +139,7 @@ bool handles_signal(int number, const siginfo_t* info) {
     if (!has_worked_since_last_tick()) --current->left.blocked;
     if (--current->left.total >= 0 && current->left.blocked > 0) return true;
   } else if (const bool is_abort = number == SIGABRT && info->si_code == SI_TKILL && info->si_pid == getpid();
-             info->si_code <= 0 && !is_abort) {
+             (info->si_code <= 0 || is_ending_signal(number)) && !is_abort) {
     session->postponed = *info;
     return true;
   }

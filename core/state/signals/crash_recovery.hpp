@@ -1,16 +1,23 @@
 #pragma once
 
+#include <chrono>
 #include <csignal>
 
 // Runs work in a signal handler, and abandons it if it hangs or crashes. A fault can come while its thread holds any
 // lock or has broken the heap, and the program's own crash must still happen.
 namespace cusleuth::crash_recovery {
 
+// How run() keeps time. The signal must be one whose handler is surely ours. With 0, no attempt is ever abandoned.
+struct Ticks {
+  int signal = SIGSEGV;
+  std::chrono::milliseconds period{1000};
+};
+
 // Runs the work on a stack of our own, with the program's signals held back.
 // It does nothing if there is no memory for the stack, or no timer.
-void run(void (*work)(void*), void* context);
+void run(void (*work)(void*), void* context, Ticks ticks = {});
 
-// How many seconds an attempt may be blocked, and how many it may take in all.
+// How many ticks an attempt may be blocked, and how many it may take in all.
 struct Timeouts {
   int blocked;
   int total;

@@ -16,6 +16,7 @@
 #include "core/base/dlerror_guard.hpp"
 #include "core/base/errno_guard.hpp"
 #include "core/base/signal_safe_section.hpp"
+#include "core/state/signals/crash_recovery.hpp"
 
 namespace cusleuth {
 namespace {
@@ -51,6 +52,7 @@ using Sigaction = int (*)(int, const SignalAction*, SignalAction*);
 
 constinit std::array<std::atomic<std::uint64_t>, entry_count> originals{};
 constinit std::atomic<SignalWatcher> current_watcher{nullptr};
+constinit std::atomic<EndingWatcher> ending_watcher{nullptr};
 // The sanitizers and libjsig intercept only the plain name.
 constinit Sigaction kernel_sigaction = nullptr;
 constinit Sigaction next_sigaction = nullptr;
@@ -141,6 +143,8 @@ bool can_be_deferred(int number) {
   return number > 0 && number < NSIG && std::ranges::count(urgent, number) == 0;
 }
 
+bool is_watched_ending(int number) { return is_ending_signal(number) && ending_watcher.load() != nullptr; }
+
 bool is_watched(int number) {
   return can_be_deferred(number) ||
          (is_fault_signal(number) && (!has_started.load() || current_watcher.load() != nullptr));
@@ -179,9 +183,17 @@ extern "C" [[gnu::used]] SignalHandler cusleuth_on_signal(int number, siginfo_t*
   const ErrnoGuard errno_guard;
   const Original original(originals[entry].load());
   const bool is_deferrable = can_be_deferred(number);
+  if (is_watched_ending(number) && came_from_kernel(info, context) && crash_recovery::handles_signal(number, info))
+    return nullptr;
+  if (is_watched_ending(number) && original.handler() == SIG_DFL) {
+    cusleuth_deferred_signals.has_taken_any = true;
+    ending_watcher.load()(number, SIG_DFL);
+    return nullptr;
+  }
   if (is_deferrable && cusleuth_deferred_signals.sections > 0 && defer(number, info, context, entry)) return nullptr;
   cusleuth_deferred_signals.has_taken_any |= is_deferrable;
   if (original.handler() != SIG_DFL && (original.flags() & SA_RESETHAND) != 0) return_after_reset(number, original);
+  if (is_watched_ending(number)) ending_watcher.load()(number, original.handler());
   const SignalWatcher watcher = is_deferrable ? nullptr : current_watcher.load();
   return watcher == nullptr || watcher(number, info, context, original.handler()) ? original.handler() : nullptr;
 }
@@ -198,10 +210,13 @@ void watch_signals(SignalWatcher watcher) {
   }
 }
 
+void watch_ending_signals(EndingWatcher watcher) { ending_watcher.store(watcher); }
+
 void stand_before_handler(int number) {
   const bool has_lock = lock_actions();
   edit_action(number, [&](SignalAction& action) {
-    return (action.sa_handler != SIG_DFL || !can_be_deferred(number)) && put_entry_in(action);
+    return (action.sa_handler != SIG_DFL || !can_be_deferred(number) || is_watched_ending(number)) &&
+           put_entry_in(action);
   });
   if (has_lock) unlock_actions();
 }

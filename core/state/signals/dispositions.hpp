@@ -14,6 +14,8 @@ using SignalHandler = void (*)(int);
 
 constexpr bool is_fault_signal(int number) { return number == SIGSEGV || number == SIGBUS; }
 
+constexpr bool is_ending_signal(int number) { return number == SIGTERM || number == SIGINT || number == SIGXCPU; }
+
 // Hears of a signal before `handler` gets it, which may be SIG_DFL. Gives false to keep the signal from the program.
 // `info` and `context` may be anything, if a handler that chains did not pass them on.
 using SignalWatcher = bool (*)(int number, siginfo_t* info, void* context, SignalHandler handler);
@@ -21,6 +23,11 @@ using SignalWatcher = bool (*)(int number, siginfo_t* info, void* context, Signa
 // From now on, the program's handlers keep out of signal-safe sections, and the watcher, unless it is null, hears of
 // the fault signals.
 void watch_signals(SignalWatcher watcher);
+
+// Hears of an ending signal before `handler` gets it. For SIG_DFL it is to take the default action, and is called in
+// a signal-safe section too. It must be set before watch_signals.
+using EndingWatcher = void (*)(int number, SignalHandler handler);
+void watch_ending_signals(EndingWatcher watcher);
 
 // These put our handler in front for one more signal, and take it away, until the program next changes the action.
 void stand_before_handler(int number);

@@ -3,6 +3,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdint>
 #include <ctime>
@@ -17,30 +18,44 @@ using InfoHandler = void (*)(int, siginfo_t*, void*);
 
 constinit Handler on_trap = nullptr;
 constinit InfoHandler glibc_handler = nullptr;
+constinit std::atomic<void (*)()> on_question{nullptr};
 
 constexpr std::uint64_t bit_of(int signal) { return std::uint64_t{1} << (signal - 1); }
 
 void on_trap_or_setuid(int signal, siginfo_t* info, void* context) {
-  if (info->si_code != POLL_IN) return glibc_handler(signal, info, context);
   const ErrnoGuard errno_guard;
-  on_trap(info->si_fd, *static_cast<ucontext_t*>(context));
+  if (info->si_code == POLL_IN && on_trap != nullptr) return on_trap(info->si_fd, *static_cast<ucontext_t*>(context));
+  if (void (*answer)() = on_question.load(); answer != nullptr && info->si_code == SI_QUEUE) return answer();
+  glibc_handler(signal, info, context);
 }
 
-}  // namespace
-
-bool take(Handler handler) {
+bool stand_before_glibc() {
   KernelSignalAction action{};
   if (syscall(SYS_rt_sigaction, number, nullptr, &action, sizeof action.mask) != 0) return false;
   void* const before = reinterpret_cast<void*>(action.handler);
   // A forked child has it already.
   if (before == reinterpret_cast<void*>(on_trap_or_setuid)) return true;
   if (action.handler == SIG_DFL || action.handler == SIG_IGN || (action.flags & SA_SIGINFO) == 0) return false;
-  on_trap = handler;
   glibc_handler = reinterpret_cast<InfoHandler>(before);
   action.handler = reinterpret_cast<void (*)(int)>(reinterpret_cast<void*>(on_trap_or_setuid));
   action.mask =
       ~(bit_of(SIGSEGV) | bit_of(SIGBUS) | bit_of(SIGILL) | bit_of(SIGFPE) | bit_of(SIGTRAP) | bit_of(SIGSYS));
   return syscall(SYS_rt_sigaction, number, &action, nullptr, sizeof action.mask) == 0;
+}
+
+}  // namespace
+
+bool take(Handler handler) {
+  on_trap = handler;
+  return stand_before_glibc();
+}
+
+bool ask(pid_t thread, void (*answer)()) {
+  on_question.store(answer);
+  siginfo_t info{};
+  info.si_signo = number;
+  info.si_code = SI_QUEUE;
+  return stand_before_glibc() && syscall(SYS_rt_tgsigqueueinfo, getpid(), thread, number, &info) == 0;
 }
 
 std::optional<int> take_waiting() {

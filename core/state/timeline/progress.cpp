@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/base/options/current.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
 #include "core/state/vendor/driver_entry.hpp"
@@ -50,6 +51,8 @@ bool write_number(const Operation& launch, const Moment& end) {
 constinit thread_local std::uint64_t handed_number = 0;
 
 }  // namespace
+
+bool is_wanted() { return options().deep.any() || options().hang.count() != 0; }
 
 Mark hand_over(const Operation& launch) {
   const StreamState state = timeline->is_capturing() ? StreamState() : timeline->state_of(launch.launch->end.queue);

@@ -2,8 +2,11 @@
 
 #include "core/operation/operation.hpp"
 
-// Under --deep, each stream writes the number of its last finished launch to pinned memory, which outlives a fault.
+// Each stream writes the number of its last finished launch to pinned memory, which outlives a fault.
 namespace cusleuth::progress {
+
+// Under --deep and --hang.
+bool is_wanted();
 
 struct Mark {
   std::uint64_t address = 0;

@@ -19,8 +19,8 @@ namespace cusleuth {
 // nothing outside, and any thread may use it.
 //
 // It answers two questions, in which doubt must count in opposite ways. What may still be running is ended only by
-// proof, which comes from the driver's own calls, and under --deep from the streams' markers. What may be in order is
-// given by the user's calls, and is kept only for the race check and the comparison of runs.
+// proof, which comes from the driver's own calls, and under --deep and --hang from the streams' markers. What may be in
+// order is given by the user's calls, and is kept only for the race check and the comparison of runs.
 class Timeline {
  public:
   // What may still be running.

@@ -1,0 +1,13 @@
+#pragma once
+
+// SIGTERM, SIGINT and SIGXCPU: says what the process was waiting for, and then lets the signal do what it would have.
+namespace cusleuth {
+
+// Before watch_signals.
+void watch_for_ending_signals();
+
+// For exit and its relatives, which a handler of the program's may have called. It does not return if another thread
+// is about to end the process by a signal.
+void report_waits_at_exit();
+
+}  // namespace cusleuth
