@@ -5,7 +5,7 @@ import os
 import re
 import signal
 
-from harness import BUILD, SIM, ProcessTest, TracedTest, output_of
+from harness import BUILD, INCLUDE, SIM, ProcessTest, TracedTest, output_of
 from job import SOURCES
 
 CHOOSE = BUILD / "tests/process/cluster/cluster_choose"
@@ -48,6 +48,17 @@ class WithoutTracer(NodeTest):
     def test_a_touch_is_no_use(self):
         uses = self.uses(CHOOSE, "count", "touch", "pinned", "3", "touch", "2", *WORK)
         self.assertEqual(uses, [(2, "memory"), (2, "work")])
+
+    def test_what_mpi_does_for_itself_is_no_use(self):
+        (self.folder / "main.c").write_text(
+            "int take_steps(int, char**);\nint main(int n, char** s) { return take_steps(n, s); }"
+        )
+        link = (max(SIM.glob("libcudart.so.??")), SIM / "libcuda.so.1")
+        for name, expected in (("libsolver.so", [(0, "memory"), (0, "work")]), ("libucp.so.0", [])):
+            library = ("-shared", "-fPIC", f"-Wl,-soname,{name}", "-Dmain=take_steps", f"-I{INCLUDE}", "-o", name)
+            output_of("gcc", SOURCES / "choose.c", *link, *library, folder=self.folder)
+            output_of("gcc", "main.c", name, f"-Wl,-rpath,{self.folder},-rpath-link,{SIM}", folder=self.folder)
+            self.assertEqual(self.uses("./a.out", *WORK), expected)
 
     def test_it_creates_no_context(self):
         self.assertEqual(self.launched("--json=log", CHOOSE, "count", "print-context").stdout, "no context\n")

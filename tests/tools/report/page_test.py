@@ -222,6 +222,7 @@ class Page(JobTest):
     def test_light_dark_and_narrow(self):
         self.job()
         self.log("logs/0.jsonl.totals", memory(0), memory(1))
+        self.hung_job()
         backgrounds = set()
         for scheme, width in [("light", 1200), ("dark", 1200), ("light", 400)]:
             page = self.show(scheme=scheme, width=width)
