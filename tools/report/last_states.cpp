@@ -30,6 +30,7 @@ std::vector<const Process*> speakers_of(const Job& job) {
     if (speaker == nullptr || weight(process) >= weight(speaker)) speaker = process;
   }
   std::vector<const Process*> speakers;
+  speakers.reserve(by_rank.size());
   for (const auto& [rank, process] : by_rank) speakers.push_back(process);
   return speakers;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -82,7 +83,9 @@ struct LoggedGpu {
   std::string bus_id;
   std::uint64_t memory = 0;
 
-  auto operator<=>(const LoggedGpu&) const = default;
+  bool operator<(const LoggedGpu& other) const {
+    return std::tie(uuid, name, bus_id, memory) < std::tie(other.uuid, other.name, other.bus_id, other.memory);
+  }
 };
 
 // A process's first allocation on a GPU, or its first work there.

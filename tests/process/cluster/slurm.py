@@ -1,4 +1,4 @@
-"""A Slurm cluster of one node, with daemons, key and ports of its own. It needs no root, and no set-up of the machine."""
+"""A Slurm cluster of one node, with daemons, key and ports of its own. It needs no set-up of the machine."""
 
 import getpass
 import os

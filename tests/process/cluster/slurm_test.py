@@ -19,8 +19,8 @@ class UnderSlurm(HangingJobTest):
     def srun(self, *options, arguments=()):
         command = ("srun", "--mpi=pmix", "--ntasks=4", *options, *CHECKED, self.program, *arguments)
         env = self.environment({**self.slurm.variables, "SIM_DEVICES": str(GPUS)})
-        how = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "check": False}
-        return subprocess.run(command, env=env, cwd=self.folder, timeout=240, **how)
+        how = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True}
+        return subprocess.run(command, env=env, cwd=self.folder, timeout=240, check=False, **how)
 
     def test_a_job_reaches_its_time_limit(self):
         run = self.srun("--gpus-per-task=1", "--time=1", arguments=["3"])
