@@ -23,7 +23,7 @@ include(catalogue/generate.cmake)
 compile_by_folder(core)
 precompile_common_headers(core)
 keep_only_line_tables(core)
-optimize_lightly(core core/checks/arguments/explain core/checks/crashes core/checks/twins/explain
-  core/checks/wording core/symbols/variables)
+optimize_lightly(core core/checks/arguments/explain core/checks/crashes core/checks/start
+  core/checks/twins/explain core/checks/wording core/symbols/variables)
 # Some programs that link the archive bring their own definitions of what these hold.
 set_source_files_properties(base/signal_safe_section.cpp state/host/without_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

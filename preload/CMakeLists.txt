@@ -2,8 +2,8 @@ set(generated "${PROJECT_BINARY_DIR}/generated")
 set_source_files_properties(${generated}/hooks.cpp PROPERTIES GENERATED TRUE COMPILE_OPTIONS -g1)
 # The program's exceptions pass through these frames. They have no landing pads, because the program's unwinder and our
 # statically linked one must never work on the same frame.
-set(passed_through ${generated}/hooks.cpp descriptors.cpp exits.cpp heap.cpp input_output.cpp jumps.cpp
-  mpi_waits.cpp signals.cpp threads.cpp variadic.cpp)
+set(passed_through ${generated}/hooks.cpp descriptors.cpp driver_start.cpp exits.cpp heap.cpp input_output.cpp
+  jumps.cpp mpi_waits.cpp signals.cpp threads.cpp variadic.cpp)
 set_property(SOURCE ${passed_through} APPEND PROPERTY COMPILE_OPTIONS -fno-exceptions)
 set_property(SOURCE ${passed_through} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

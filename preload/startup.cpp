@@ -21,6 +21,7 @@
 #include "core/state/host/statics.hpp"
 #include "core/state/vendor/lookup.hpp"
 #include "core/state/vendor/openacc.hpp"
+#include "preload/driver_start.hpp"
 #include "preload/hook.hpp"
 #include "preload/lookups.hpp"
 #include "preload/tracer.hpp"
@@ -40,6 +41,19 @@ namespace cusleuth {
   decide_on_recording(options().host_heap != Toggle::off);
   faults_may_be_mended = program_may_mend_faults;
   invite_tracer();
+  guarded(watch_driver_start);
+}
+
+// Other code may come to the addresses that this frees, so what we remember by address must be checked.
+int close_library(void* handle) {
+  const int result = next_dlclose(handle);
+  const ErrnoGuard errno_guard;
+  const HiddenFromThreadSanitizer hidden;
+  Hook::note_dlclose();
+  forget_unloaded_code();
+  forget_unloaded_statics();
+  openacc::forget_unloaded_runtime();
+  return result;
 }
 
 }  // namespace cusleuth
@@ -47,17 +61,7 @@ namespace cusleuth {
 #pragma GCC visibility push(default)
 extern "C" {
 
-// Other code may come to the addresses that this frees, so what we remember by address must be checked.
-int dlclose(void* handle) {
-  const int result = cusleuth::next_dlclose(handle);
-  const cusleuth::ErrnoGuard errno_guard;
-  const cusleuth::HiddenFromThreadSanitizer hidden;
-  cusleuth::Hook::note_dlclose();
-  cusleuth::forget_unloaded_code();
-  cusleuth::forget_unloaded_statics();
-  cusleuth::openacc::forget_unloaded_runtime();
-  return result;
-}
+int dlclose(void* handle) { return cusleuth::close_library(handle); }
 
 // GCC's shared AddressSanitizer otherwise exits when a preloaded library comes before it.
 const char* __asan_default_options() { return "verify_asan_link_order=0"; }  // NOLINT(bugprone-reserved-identifier)

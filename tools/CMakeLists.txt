@@ -12,7 +12,7 @@ add_executable(cusleuth-tool
   completion/complete.cpp
   doctor/command.cpp doctor/debug_info.cpp doctor/gpu_use.cpp doctor/kernels.cpp doctor/machine.cpp doctor/program.cpp
   explain/command.cpp explain/manual.cpp explain/meanings.cpp explain/statuses.cpp
-  doctor/child.cpp doctor/libraries.cpp program/executable.cpp program/obstacles.cpp
+  doctor/child.cpp doctor/fit.cpp doctor/libraries.cpp program/executable.cpp program/obstacles.cpp
   "${enumerators}")
 set(rules_page "${PROJECT_SOURCE_DIR}/docs/rules.md")
 set_source_files_properties(explain/manual.cpp PROPERTIES

@@ -6,7 +6,10 @@
 #include <array>
 
 #include "core/base/addresses.hpp"
+#include "core/base/host_memory.hpp"
+#include "core/operation/code.hpp"
 #include "core/report/cold_path.hpp"
+#include "core/state/ledger.hpp"
 #include "core/state/thread_state.hpp"
 #include "core/state/tracer.hpp"
 #include "core/state/vendor/status_text.hpp"
@@ -14,7 +17,16 @@
 namespace cusleuth {
 namespace {
 
+// What a failed creation has left in the program's variable.
+struct Leftover {
+  Kind kind = Kind::none;
+  std::uintptr_t handle = 0;
+  Reported cause;
+};
+
 // These belong to the cold path.
+constinit std::array<Leftover, 16> leftovers{};  // the latest first
+constinit std::optional<Reported> failed_load;
 constinit std::array<Cause, 16> causes{};  // the latest first
 constinit std::optional<Reported> sticky_cause;
 constinit Reported unfinished_error;  // without the tracer, it stands for the launches that nobody sees
@@ -78,6 +90,56 @@ std::optional<Cause> latest_cause(Rule rule) {
   return find_cause([&](const Cause& cause) {
     return cause.finding && cause.finding->rule == rule && cause.finding->severity == Severity::error;
   });
+}
+
+void blame_creation_on(const Operation& creation) {
+  const std::optional<Reported> cause = creation.finding ? creation.finding : sticky_cause;
+  if (!cause) return;
+  if (creation.call == nullptr) {
+    failed_load = cause;
+    return;
+  }
+  const Function& function = *creation.function;
+  const std::uintptr_t variable = creation.call->address(function.subject);
+  Value left = 0;
+  if (function.parameters[function.subject].role != Role::result) {
+    left = static_cast<Value>(variable);
+  } else if (!read_host(variable, &left, function.kind == Kind::plan ? sizeof(int) : sizeof left)) {
+    return;
+  }
+  std::shift_right(leftovers.begin(), leftovers.end(), 1);
+  leftovers.front() = {function.kind, handle_key(function.kind, left), *cause};
+}
+
+std::optional<Reported> cause_of_handle(const Call& call, int parameter) {
+  if (parameter == no_parameter || call.function->parameters[parameter].role != Role::handle) return std::nullopt;
+  const Parameter& about = call.function->parameters[parameter];
+  const std::uintptr_t handle = call.handle(parameter);
+  // A null stream is the default one, and a variable may still hold an earlier handle.
+  if ((handle == 0 && about.lenient) || ledger.find(Table::handles, handle)) return std::nullopt;
+  const auto found = std::ranges::find_if(
+      leftovers, [&](const Leftover& each) { return each.kind == about.kind && each.handle == handle; });
+  return found == leftovers.end() ? std::nullopt : std::optional(found->cause);
+}
+
+std::optional<Reported> failed_creation_behind(const Operation& operation) {
+  const Function& function = *operation.function;
+  for (int i = 0; operation.call != nullptr && operation.is_decoded && i < function.parameter_count(); ++i) {
+    if (const std::optional<Reported> cause = cause_of_handle(*operation.call, i)) return cause;
+  }
+  if (function.library != Library::driver || operation.call != nullptr) return std::nullopt;
+  const CodeUse use = function.behaviour.code;
+  const bool lacks_code = use == CodeUse::completes_link ||
+                          (use == CodeUse::loads_data && operation.code != nullptr && operation.code->data == nullptr);
+  const Outcome outcome = outcome_of({function.library, operation.status});
+  const bool takes_code = use >= CodeUse::unloads || function.behaviour.work == Work::launch;
+  return lacks_code || (takes_code && outcome == Outcome::bad_handle) ? failed_load : std::nullopt;
+}
+
+Reported fold_under(Reported cause) {
+  count_consequence(cause);
+  cause.is_new = false;
+  return cause;
 }
 
 void blame_sticky_errors_on(const Reported& cause) { sticky_cause = cause; }

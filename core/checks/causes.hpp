@@ -38,6 +38,18 @@ void forget_blamed_kernels();
 std::optional<Cause> cause_about(std::uintptr_t array);
 std::optional<Cause> latest_cause(Rule rule);
 
+// For a call that was to make a handle or load some code, and has failed. Only the latest few handles are kept.
+void blame_creation_on(const Operation& creation);
+
+// The failed creation behind this parameter, if the program has passed on what that left in its variable.
+std::optional<Reported> cause_of_handle(const Call& call, int parameter);
+
+// The failed creation behind any of a failed call's handles, or behind its module or kernel.
+std::optional<Reported> failed_creation_behind(const Operation& operation);
+
+// A later call's share in a finding, which counts it.
+Reported fold_under(Reported cause);
+
 // From now until the device is reset, failures with a sticky status count under this finding.
 void blame_sticky_errors_on(const Reported& cause);
 

@@ -12,6 +12,7 @@
 #include "core/checks/divergence/check.hpp"
 #include "core/checks/redzones/check.hpp"
 #include "core/checks/redzones/padding.hpp"
+#include "core/checks/start/check.hpp"
 #include "core/checks/waits/watchdog.hpp"
 #include "core/dispatch/completion.hpp"
 #include "core/dispatch/record.hpp"
@@ -149,6 +150,9 @@ void restart_checks_in_child() {
 void dispatch_before(Operation& operation) {
   if (operation.channel == Channel::hook) forget_blamed_call();
   if (operation.channel == Channel::profiling_event) resolve_event(operation);
+  const Library library = operation.function->library;
+  if (is_offload(library) && starting::openness_of(library).load(std::memory_order_relaxed))
+    starting::check_offload(operation);
   if (operation.mpi != nullptr) {
     mpi_check->before(operation);
   } else if (is_users_call(operation)) {
@@ -212,6 +216,7 @@ void dispatch_after(Operation& operation) {
   }
   if (activity_check != nullptr && !operation.is_inner) activity_check->after(operation);
 
+  if (operation.status != 0) starting::check_failure(operation);
   // The first explains a failure that is a kernel's doing, so that the second need not.
   if (operation.is_callback()) kernel_check->after(operation);
   if (is_users_call(operation) && operation.mpi == nullptr) argument_check->after(operation);

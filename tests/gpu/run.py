@@ -18,6 +18,7 @@ from pathlib import Path
 
 import cases as tracer_cases
 import hang_cases
+import start_cases
 import twin_cases
 from cases import Case, Expected
 
@@ -27,10 +28,19 @@ from processes import run_program
 
 SOURCES = Path(__file__).resolve().parent / "programs"
 SKIPPED = 77
-SUITES = {"tracer": tracer_cases.CASES, "hardware": twin_cases.CASES, "hangs": hang_cases.CASES}
-PROGRAMS = tracer_cases.PROGRAMS | twin_cases.PROGRAMS | hang_cases.PROGRAMS
+SUITES = {
+    "tracer": tracer_cases.CASES,
+    "hardware": twin_cases.CASES,
+    "hangs": hang_cases.CASES,
+    "starting": start_cases.CASES,
+}
+PROGRAMS = tracer_cases.PROGRAMS | twin_cases.PROGRAMS | hang_cases.PROGRAMS | start_cases.PROGRAMS
 # What a program opens as it runs.
-LOADED = {"late_loader": ["late_plugin"], "loader": ["twins_library", "weighted_fatbin"]}
+LOADED = {
+    "late_loader": ["late_plugin"],
+    "loader": ["twins_library", "weighted_fatbin"],
+    "code_loader": ["for_turing_cubin"],
+}
 # When several processes fault on one GPU at once, the driver can leave some waiting for ever, with or without cusleuth.
 ALONE = {case.command for cases in SUITES.values() for case in cases if case.runs_alone}
 MARKS = {

@@ -5,9 +5,12 @@
 
 #include "core/base/paths.hpp"
 #include "core/base/prefixes.hpp"
+#include "core/base/text.hpp"
 #include "core/catalogue/catalogue.hpp"
+#include "core/checks/start/misfit.hpp"
 #include "core/operation/function.hpp"
 #include "core/symbols/device/device_code.hpp"
+#include "core/symbols/device/file_code.hpp"
 
 namespace cusleuth {
 namespace {
@@ -38,13 +41,6 @@ const Function* hook_for(std::string_view symbol) {
   return found == all.end() ? nullptr : *found;
 }
 
-// A stripped program still has the runtime's own messages.
-bool holds_static_runtime(const ElfFile& object) {
-  const Bytes constants = object.section(".rodata");
-  return binary::contains(constants, "libcuda.so.1") &&
-         binary::contains(constants, "CUDA driver version is insufficient for CUDA runtime version");
-}
-
 }  // namespace
 
 bool defines(const ElfFile& object, std::string_view symbol) {
@@ -59,6 +55,7 @@ bool defines(const ElfFile& object, std::string_view symbol) {
 bool GpuUse::add(const ElfFile& object) {
   bool has_code = !object.section(".nv_fatbin").empty() || !object.section("__nv_relfatbin").empty();
   bool calls_gpu = false;
+  bool has_gcc_regions = false;
   object.for_each_symbol(SHT_DYNSYM, [&](const Elf64_Sym& symbol, auto name_of_symbol) {
     if (symbol.st_shndx != SHN_UNDEF) return;
     const std::string_view name = name_of_symbol();
@@ -66,6 +63,7 @@ bool GpuUse::add(const ElfFile& object) {
     const bool is_target = starts_with_any(name, {"GOMP_target", "omp_target_", "__tgt_", "__nvomp_target"});
     uses_openacc |= is_openacc;
     uses_openmp_target |= is_target;
+    has_gcc_regions |= is_among(name, {"GOACC_parallel_keyed", "GOMP_target_ext"});
     has_code |= starts_with_any(name, {"GOMP_offload_register", "__tgt_register_lib", "cuModuleLoad", "cuLibraryLoad"});
     if (!is_openacc && !is_target && !is_gpu_function(name)) return;
     calls_gpu = true;
@@ -76,11 +74,15 @@ bool GpuUse::add(const ElfFile& object) {
       other_functions.emplace(name);
     }
   });
-  const bool has_runtime = holds_static_runtime(object);
+  const int static_major = starting::static_runtime_major(object);
+  const bool has_runtime = static_major != 0;
+  runtime_major = std::max(runtime_major, static_major > 1 ? static_major : 0);
   if (has_runtime) static_runtimes.emplace_back(base_name(object.path()));
   for (const auto& [symbol, library] : entry_points) {
     if (has_runtime && defines(object, symbol)) static_libraries.insert(library);
   }
+  if (has_gcc_regions && !binary::registers_with_libgomp(object))
+    host_only_files.emplace_back(base_name(object.path()));
   if (has_code) kernel_files.push_back(object.path());
   if (has_code && !uses_heap) uses_heap = file_uses_device_heap(object, heap_search_budget);
   return has_code || calls_gpu || has_runtime;

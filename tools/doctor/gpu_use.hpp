@@ -11,12 +11,13 @@ namespace cusleuth {
 
 // What the user's own objects do with a GPU.
 struct GpuUse {
-  int runtime_major = 0;  // of a shared runtime
+  int runtime_major = 0;  // the newest; for a static runtime, a lower bound
   bool uses_heap = false;
   bool uses_openacc = false;
   bool uses_openmp_target = false;
   std::vector<std::string> kernel_files;     // the paths of the objects that have device code
   std::vector<std::string> static_runtimes;  // the objects that hold one
+  std::vector<std::string> host_only_files;  // those whose regions GCC has compiled for no device
   std::set<std::string> static_libraries;
   std::set<std::string> checked_functions;
   std::set<std::string> other_functions;

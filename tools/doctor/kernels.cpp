@@ -9,6 +9,7 @@
 #include "core/symbols/device/build_flags.hpp"
 #include "core/symbols/device/deadline.hpp"
 #include "core/symbols/device/device_code.hpp"
+#include "core/symbols/device/file_code.hpp"
 #include "core/symbols/device/ptx_choice.hpp"
 
 namespace cusleuth {
@@ -18,35 +19,6 @@ using binary::Bytes;
 using binary::ChosenCode;
 
 constexpr std::chrono::seconds rewriting_budget{10};
-constexpr std::string_view sections_with_images[] = {".nv_fatbin", ".rodata", ".lrodata", ".data"};
-
-std::vector<Bytes> images_in(const ElfFile& file) {
-  std::vector<Bytes> images;
-  for (const std::string_view section : sections_with_images) {
-    std::ranges::copy(binary::fat_binaries_in(file.section(section)), std::back_inserter(images));
-  }
-  return images;
-}
-
-// GCC's objects, and any PTX that the program gives to the driver itself. The opening comment tells GCC's.
-std::vector<std::string> texts_in(Bytes constants) {
-  constexpr std::size_t preamble_bytes = 256;
-  std::vector<std::string> texts;
-  for (std::size_t at = constants.find(".version "); at != Bytes::npos; at = constants.find(".version ", at)) {
-    const Bytes before = constants.substr(0, at).substr(at - std::min(at, preamble_bytes));
-    const Bytes opening = before.substr(before.rfind('\0') + 1);
-    if (opening.starts_with("//")) at -= opening.size();
-    const Bytes text = constants.substr(at, constants.find('\0', at) - at);
-    if (binary::contains(text.substr(0, 2 * preamble_bytes), ".target")) texts.emplace_back(text);
-    at += text.size();
-  }
-  return texts;
-}
-
-// The toolkit links these into a program that calls the runtime from a kernel, and GCC runs constructors by the rest.
-bool is_toolchains(std::string_view symbol) {
-  return binary::contains(symbol, "_cuda_device_runtime_cu_") || symbol.starts_with("__do_global_");
-}
 
 class KernelSurvey {
  public:
@@ -61,26 +33,25 @@ class KernelSurvey {
   explicit KernelSurvey(unsigned capability) : capability_(capability) {}
 
   void add(const ElfFile& file) {
-    const Bytes objects = file.section("__nv_relfatbin");
+    const Bytes objects = binary::relocatable_code(file);
     bool has_linked_image = false;
-    for (const Bytes image : images_in(file)) {
+    for (const Bytes image : binary::finished_fat_binaries(file)) {
       const ChosenCode code(image, capability_);
       const std::vector<std::string> kernels = code.kernels();
       std::vector<std::string> texts;
       if (!code.has_ptx() && !kernels.empty()) texts = code.texts_among(objects, capability_);
       has_linked_image |= !texts.empty();
       add_module(texts.empty() ? code.texts() : std::move(texts), kernels);
-      has_foreign_code |= !code.runs() && !binary::entries_of(image).empty();
     }
     if (!has_linked_image) add_objects(objects);
-    std::vector<std::string> texts = texts_in(file.section(".rodata"));
-    if (binary::contains(file.section(".dynstr"), "GOMP_offload_register")) return add_module(std::move(texts), {});
+    const std::vector<Bytes> found = binary::ptx_texts(file);
+    std::vector<std::string> texts(found.begin(), found.end());
+    if (binary::registers_with_libgomp(file)) return add_module(std::move(texts), {});
     for (std::string& text : texts) add_module({std::move(text)}, {});
   }
 
   std::map<std::string, Verdict> verdicts;  // by symbol
   std::set<std::string> errors;             // of PTX whose kernels are unknown
-  bool has_foreign_code = false;
 
  private:
   // The driver links them, as the program starts.
@@ -116,7 +87,7 @@ class KernelSurvey {
   }
 
   Verdict verdict_on(const ptx::Program& program, const std::string& kernel) {
-    if (!batch_.contains(kernel) && !deadline_.has_passed() && !is_toolchains(kernel)) {
+    if (!batch_.contains(kernel) && !deadline_.has_passed() && !binary::is_toolchains_kernel(kernel)) {
       const ptx::Rewritten rewritten = program.rewrite({program.batch_of(kernel), {}, {}});
       for (const ptx::Refusal& refusal : rewritten.refusals)
         batch_[refusal.symbol] = {Outlook::refused, refusal.reason};
@@ -131,7 +102,7 @@ class KernelSurvey {
   }
 
   void set(const std::string& symbol, const Verdict& verdict) {
-    if (is_toolchains(symbol)) return;
+    if (binary::is_toolchains_kernel(symbol)) return;
     Verdict& known = verdicts[symbol];
     if (verdict.outlook > known.outlook) known = verdict;
   }
@@ -144,9 +115,9 @@ class KernelSurvey {
 unsigned newest_architecture(const std::vector<std::unique_ptr<ElfFile>>& files) {
   unsigned newest = 0;
   for (const auto& file : files) {
-    std::vector<Bytes> images = images_in(*file);
+    std::vector<Bytes> images = binary::finished_fat_binaries(*file);
     // The toolkit's own objects come last, and are for every GPU.
-    const std::vector<Bytes> objects = binary::fat_binaries_in(file->section("__nv_relfatbin"));
+    const std::vector<Bytes> objects = binary::fat_binaries_in(binary::relocatable_code(*file));
     if (!objects.empty()) images.push_back(objects.front());
     for (const Bytes image : images) {
       for (const binary::FatEntry& entry : binary::entries_of(image)) newest = std::max(newest, entry.architecture);
@@ -195,7 +166,7 @@ bool check_kernels(Checkup& checkup, const ProgramFacts& program, int capability
   KernelSurvey survey(target);
   for (const auto& file : files) survey.add(*file);
   const std::size_t total = survey.verdicts.size();
-  if (total == 0 && survey.errors.empty() && !survey.has_foreign_code) return true;
+  if (total == 0 && survey.errors.empty()) return true;
 
   const auto count_up_to = [&](KernelSurvey::Outlook worst) -> std::size_t {
     return std::ranges::count_if(survey.verdicts, [&](const auto& each) { return each.second.outlook <= worst; });
@@ -210,10 +181,6 @@ bool check_kernels(Checkup& checkup, const ProgramFacts& program, int capability
                 fmt::format("{} of {} can be checked{}", checked, total, gpu));
   list_shortfalls(checkup, survey, target);
   if (!survey.errors.empty()) checkup.add(limit, "unchecked", "some PTX cannot be read: " + *survey.errors.begin());
-  if (survey.has_foreign_code) {
-    checkup.add(limit, "other GPUs", fmt::format("some of its code cannot run on sm_{}", target),
-                how_to_get_ptx("", target));
-  }
   if (!program.gpu.static_libraries.empty()) {
     checkup.add(limit, "kernels", "the counts include those of " + some_of(program.gpu.static_libraries, 4));
   }

@@ -1,6 +1,7 @@
 #include "tools/doctor/machine.hpp"
 
 #include <cuda.h>
+#include <driver_types.h>
 #include <fmt/format.h>
 #include <link.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 
 #include "core/base/own_files.hpp"
 #include "core/base/paths.hpp"
+#include "core/checks/start/no_gpu.hpp"
 #include "core/sources/core_dumps.hpp"
 #include "core/sources/listener.hpp"
 #include "core/symbols/stack/libdw.hpp"
@@ -16,6 +18,7 @@
 #include "cupti/choice.hpp"
 #include "cupti/shared_library.hpp"
 #include "tools/doctor/child.hpp"
+#include "tools/doctor/fit.hpp"
 #include "tools/explain/statuses.hpp"
 #include "tools/program/obstacles.hpp"
 #include "tools/text.hpp"
@@ -51,14 +54,15 @@ std::string in_words(CUresult result) {
   return fmt::format("{} ({}). {}", name == nullptr ? "an unknown status" : name, status.code, meaning_of(status));
 }
 
-// A line for each GPU, or one that starts with '!'. It makes no context.
+// A line for each GPU, with tabs between its compute capability, its name and a remark. Or '!' and a status. It makes
+// no context.
 void print_gpus(const Driver& driver) {
   unsetenv(injection_variable);
   int count = 0;
   CUresult result = driver.cuInit(0);
   if (result == CUDA_SUCCESS) result = driver.cuDeviceGetCount(&count);
   if (result == CUDA_SUCCESS && count == 0) result = CUDA_ERROR_NO_DEVICE;
-  if (result != CUDA_SUCCESS) fmt::print("!{}\n", in_words(result));
+  if (result != CUDA_SUCCESS) fmt::print("!{}\n", static_cast<int>(result));
   for (int device = 0; device < count; ++device) {
     const auto attribute = [&](CUdevice_attribute which) {
       int value = 0;
@@ -66,27 +70,47 @@ void print_gpus(const Driver& driver) {
     };
     char name[256] = "unnamed";
     if (driver.cuDeviceGetName != nullptr) driver.cuDeviceGetName(name, sizeof name, device);
-    fmt::print("{}: {}, sm_{}{}{}\n", device, name, attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
-               attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
+    fmt::print("{}{}\t{}\t{}\n", attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+               attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR), name,
                attribute(CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS) != 0
                    ? "; it reaches pageable memory, so a host array is a legal operand"
                    : "");
   }
 }
 
-// Gives the first one's compute capability, or zero.
-int check_gpus(Checkup& checkup, const Driver& driver) {
+// On a login node that is to be expected, and a program without kernels of its own may only be asking.
+void tell_why_no_gpu(Checkup& checkup, const char* topic, const starting::DriverStart& start,
+                     const ProgramFacts& program) {
+  using enum starting::NoGpu::Cause;
+  const GpuUse& use = program.gpu;
+  const starting::NoGpu why = starting::why_no_gpu(start, use.runtime_major);
+  const bool needs_gpu = !use.uses_openacc && !use.uses_openmp_target &&
+                         (!use.kernel_files.empty() || std::ranges::any_of(use.checked_functions, starting::needs_gpu));
+  checkup.add(why.cause == old_driver || (why.cause != machine && needs_gpu) ? broken : limit, topic, why.text,
+              why.fix);
+}
+
+std::vector<starting::Gpu> check_gpus(Checkup& checkup, const Driver& driver, starting::DriverStart start,
+                                      const ProgramFacts& program) {
+  std::vector<starting::Gpu> gpus;
   const auto lines = output_of_child([&] { print_gpus(driver); }, driver_seconds);
   if (!lines) {
     checkup.add(limit, "GPU", "the driver crashed or hung as it started", "see what nvidia-smi says");
-    return 0;
+    return gpus;
   }
-  for (const std::string_view line : split(trimmed(*lines), '\n')) {
-    checkup.add(line.starts_with('!') ? limit : ok, "GPU", line.substr(line.starts_with('!') ? 1 : 0));
+  for (const std::string_view line : split(*lines, '\n')) {
+    if (const std::vector<std::string_view> parts = split(line, '\t'); parts.size() == 3) {
+      const starting::Gpu& gpu =
+          gpus.emplace_back(starting::Gpu{static_cast<int>(gpus.size()), std::string(parts[1]),
+                                          parse_number<unsigned>(parts[0]).value_or(0), start.version});
+      checkup.add(ok, "GPU", fmt::format("{}: {}, sm_{}{}", gpu.number, gpu.name, gpu.capability, parts[2]));
+    } else if (line.starts_with('!')) {
+      start.status = parse_number<int>(line.substr(1)).value_or(CUDA_ERROR_UNKNOWN);
+      checkup.add(limit, "GPU", in_words(static_cast<CUresult>(start.status)));
+      tell_why_no_gpu(checkup, "no GPU", start, program);
+    }
   }
-  constexpr std::string_view lead = ", sm_";
-  const std::size_t at = lines->find(lead);
-  return at == lines->npos ? 0 : static_cast<int>(std::strtol(&(*lines)[at + lead.size()], nullptr, 10));
+  return gpus;
 }
 
 // Gives the driver's major version, or zero.
@@ -96,24 +120,21 @@ int check_driver(Checkup& checkup, const ProgramFacts& program, TracerFacts& fac
     if (base_name(path) == "libcuda.so.1") name = path;
   }
   const Driver driver{SharedLibrary(name)};
-  if (!driver.cuDriverGetVersion || !driver.cuInit || !driver.cuDeviceGetCount || !driver.cuDeviceGetAttribute) {
-    checkup.add(limit, "driver", "libcuda.so.1 was not found, so no GPU can be used here",
-                "run this where the program will run, as with srun --gpus=1 cusleuth doctor");
+  const bool is_there =
+      driver.cuDriverGetVersion && driver.cuInit && driver.cuDeviceGetCount && driver.cuDeviceGetAttribute;
+  starting::DriverStart start{is_there ? file_of(driver.cuInit) : ""};
+  if (!is_there || driver.cuDriverGetVersion(&start.version) != CUDA_SUCCESS) {
+    tell_why_no_gpu(checkup, "driver", start, program);
     return 0;
   }
-  int version = 0;
-  if (const CUresult result = driver.cuDriverGetVersion(&version); result != CUDA_SUCCESS) {
-    checkup.add(limit, "driver", fmt::format("{} gives {}", file_of(driver.cuInit), in_words(result)));
-    return 0;
-  }
-  const int major = version / 1000;
-  checkup.add(ok, "driver", fmt::format("CUDA {}.{}, {}", major, version % 1000 / 10, file_of(driver.cuInit)));
+  const int major = start.version / 1000;
+  checkup.add(ok, "driver", fmt::format("{}, {}", starting::cuda_release(start.version), start.path));
   if (program.gpu.runtime_major > major) {
-    checkup.add(broken, "driver",
-                fmt::format("it is older than the program's CUDA {} runtime", program.gpu.runtime_major),
-                fmt::format("build with a CUDA {} toolkit, or have the driver updated", major));
+    tell_why_no_gpu(checkup, "driver", {start.path, start.version, cudaErrorInsufficientDriver}, program);
   }
-  facts.capability = check_gpus(checkup, driver);
+  const std::vector<starting::Gpu> gpus = check_gpus(checkup, driver, start, program);
+  if (!gpus.empty()) facts.capability = static_cast<int>(gpus.front().capability);
+  check_fit(checkup, program, gpus);
   return major;
 }
 

@@ -30,7 +30,8 @@ void check_runtime(Checkup& checkup, ProgramFacts& facts) {
     if (library_named(path).owner != Owner::cuda_runtime) continue;
     checkup.add(ok, "CUDA runtime", "shared: " + path);
     if (const std::size_t version = path.rfind(".so."); version != path.npos) {
-      facts.gpu.runtime_major = static_cast<int>(std::strtol(&path[version + 4], nullptr, 10));
+      const auto major = static_cast<int>(std::strtol(&path[version + 4], nullptr, 10));
+      facts.gpu.runtime_major = std::max(facts.gpu.runtime_major, major);
     }
   }
   if (!facts.gpu.static_runtimes.empty()) {

@@ -68,6 +68,11 @@ for side in ("device", "self"):
     with_async_form(openacc(f"acc_update_{side}", ANY_ARRAY, BYTES, does=replace(MAPS, name="updates")))
 for verb, effect in (("attach", "attaches"), ("detach", "detaches"), ("detach_finalize", "detaches_finally")):
     with_async_form(openacc(f"acc_{verb}", opaque("ptr_addr"), does=Effect(effect, subject="ptr_addr")))
+
+# These tell whether the user has chosen the host.
+openacc("acc_init", integer("dev_type"))
+openacc("acc_set_device_type", integer("dev_type"))
+openacc("acc_set_device_num", integer("dev_num"), integer("dev_type"))
 openacc("acc_shutdown", integer("dev_type"), does=Effect("shuts_down"))
 
 # These have no operands. They put the queues' work in order.

@@ -13,6 +13,7 @@
 #include "core/checks/arguments/quick.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/check.hpp"
+#include "core/checks/start/check.hpp"
 #include "core/checks/wording/variables.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/cold_path.hpp"
@@ -72,6 +73,18 @@ std::optional<Cause> cause_of(const Violation& violation) {
   return cause ? cause : cause_about(violation.entry_address);
 }
 
+// Without a GPU nothing has been allocated or created, so only a call's numbers can be wrong in themselves.
+std::optional<Reported> fold_if_unmade(Operation& operation, const Verdict& verdict) {
+  std::optional<Reported> cause;
+  for (const Violation& violation : verdict.all()) {
+    if (violation.defect <= Defect::odd_flags && violation.certainty == Certainty::definite) return std::nullopt;
+    if (!cause) cause = cause_of_handle(*operation.call, violation.parameter);
+  }
+  cause = cause ? fold_under(*cause) : starting::lack_of_gpu_behind(operation);
+  operation.is_faulty |= cause.has_value();
+  return cause;
+}
+
 std::optional<Reported> conclude(Operation& operation, const Verdict& verdict, const Violation* proven,
                                  Evidence& evidence) {
   const Call& call = *operation.call;
@@ -79,6 +92,8 @@ std::optional<Reported> conclude(Operation& operation, const Verdict& verdict, c
   const bool works = proven != nullptr && proven->certainty == Certainty::tolerated && verdict.all().size() == 1;
   const Repairs repairs = works ? Repairs{} : find_repairs(call, verdict, evidence);
   if (repairs.empty() && proven == nullptr) return std::nullopt;
+  if (const auto unmade = comes_from_vendor(call, stack) ? std::nullopt : fold_if_unmade(operation, verdict))
+    return unmade;
   // A runtime makes the copy that a faulty clause has named, and so does a tool that stands in for an MPI routine.
   std::optional<Cause> cause = proven != nullptr ? cause_of(*proven) : std::nullopt;
   if (cause && cause->finding && std::ranges::count(return_addresses(stack), number(cause->caller)) != 0) {
@@ -206,6 +221,10 @@ std::optional<Reported> diagnose_failure(Operation& operation, int code) {
   run_cold([&] {
     if (function.effect == Effect::allocates && function.kind != Kind::registered) last_null_allocation = failure;
     if (operation.is_faulty || follows_from_earlier_error(failure.status)) return;
+    if (const std::optional<Reported> cause = failed_creation_behind(operation)) {
+      reported = fold_under(*cause);
+      return;
+    }
     if (operation.call != nullptr) {
       reported = check_again(operation, failure, evidence);
       if (reported) return tell_outcome(operation, reported, code);
@@ -290,11 +309,18 @@ class ArgumentCheck final : public Check {
       if (operation.is_faulty && outcome_of({function.library, operation.status}) == Outcome::bad_argument)
         forget_blamed_kernels();
       add_finding(operation, diagnose_failure(operation, operation.status));
+      if (makes_handle_or_code(operation)) run_cold([&] { blame_creation_on(operation); });
     } else if (gave_null(operation)) {
       add_finding(operation, diagnose_null_allocation(operation));
     } else if (operation.was_inspected && function.returns == Returns::status) {
       tell_outcome(operation, operation.finding, 0);
     }
+  }
+
+  static bool makes_handle_or_code(const Operation& operation) {
+    if (operation.call != nullptr) return operation.function->effect == Effect::creates && operation.is_decoded;
+    const CodeUse use = operation.function->behaviour.code;
+    return use >= CodeUse::loads_data && use <= CodeUse::completes_link;
   }
 
   static bool gave_null(const Operation& operation) {

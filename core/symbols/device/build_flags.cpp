@@ -14,13 +14,6 @@ bool is_named_for_a_line(std::string_view symbol) {
   return before_digits != symbol.npos && before_digits + 1 < symbol.size() && symbol[before_digits] == '_';
 }
 
-// CUDA Fortran's are MODULE_PROCEDURE_.
-bool is_nvfortrans(std::string_view symbol) {
-  const Compiler compiler = compiler_of(symbol);
-  return compiler == Compiler::nvhpc_offload ||
-         (compiler == Compiler::cuda && symbol.ends_with('_') && !symbol.starts_with('_'));
-}
-
 std::string capability_digits(int capability) { return capability > 0 ? std::to_string(capability) : "NN"; }
 
 }  // namespace
@@ -30,6 +23,13 @@ Compiler compiler_of(std::string_view kernel_symbol) {
   if (kernel_symbol.starts_with("__omp_offloading_")) return Compiler::llvm_offload;
   if (kernel_symbol.starts_with("nvkernel_") || is_named_for_a_line(kernel_symbol)) return Compiler::nvhpc_offload;
   return Compiler::cuda;
+}
+
+// CUDA Fortran's are MODULE_PROCEDURE_.
+bool is_nvfortrans(std::string_view symbol) {
+  const Compiler compiler = compiler_of(symbol);
+  return compiler == Compiler::nvhpc_offload ||
+         (compiler == Compiler::cuda && symbol.ends_with('_') && !symbol.starts_with('_'));
 }
 
 std::string how_to_get_ptx(std::string_view kernel_symbol, int capability) {

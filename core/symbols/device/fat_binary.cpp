@@ -23,7 +23,9 @@ struct EntryHeader {
   std::uint32_t header_size;
   std::uint64_t padded_size;
   std::uint32_t compressed_size;
-  std::uint32_t unused[2];
+  std::uint32_t unused;
+  std::uint16_t minor_version;
+  std::uint16_t major_version;
   std::uint32_t architecture;
   std::uint32_t name[2];
   std::uint64_t flags;
@@ -43,6 +45,7 @@ constexpr std::uint64_t family_flag = 0x200000;
 FatEntry describe(const EntryHeader& header, Bytes payload) {
   FatEntry entry{.architecture = header.architecture, .payload = payload, .unpacked_size = payload.size()};
   if (header.kind == ptx_kind) entry.kind = FatEntry::Kind::ptx;
+  if (entry.is_ptx()) entry.ptx_version = header.major_version * 10U + header.minor_version;
   if (header.kind == cubin_kind) entry.kind = FatEntry::Kind::cubin;
   if ((header.flags & family_flag) != 0) entry.reach = FatEntry::Reach::family;
   if ((header.flags & one_device_flag) != 0) entry.reach = FatEntry::Reach::one_device;

@@ -17,6 +17,7 @@ struct FatEntry {
 
   Kind kind = Kind::other;
   unsigned architecture = 0;  // 90 for sm_90 and compute_90
+  unsigned ptx_version = 0;   // 87 for PTX 8.7
   Reach reach = Reach::later_devices;
   Compression compression = Compression::none;
   Bytes payload;

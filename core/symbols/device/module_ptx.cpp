@@ -87,6 +87,14 @@ Texts texts_of(const ChosenCode& code, bool unpacks) { return code.has_ptx() && 
 
 }  // namespace
 
+std::string copy_of_image(const void* image) {
+  const std::optional<FatWrapper> wrapper = read_host<FatWrapper>(number(image));
+  const std::uintptr_t address =
+      wrapper && wrapper->magic == FatWrapper::own_magic ? wrapper->fat_binary : number(image);
+  const std::uint64_t size = binary_size_at(address);
+  return size == 0 ? text_at(address) : copy_of(address, size);
+}
+
 ModulePtx::Part ModulePtx::Part::at(std::uintptr_t address) {
   const std::uint64_t size = binary_size_at(address);
   if (size == 0) return {.copy = text_at(address)};

@@ -15,6 +15,9 @@ namespace cusleuth::binary {
 
 class ChosenCode;
 
+// The text, cubin or fat binary that a call such as cuModuleLoadData gets. Empty if it cannot be read, or is too large.
+std::string copy_of_image(const void* image);
+
 // The parts of a module's image that hold PTX, still compressed. The program may free the image at once.
 class ModulePtx {
  public:

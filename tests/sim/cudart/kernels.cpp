@@ -82,6 +82,13 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* fu
 SIM_SPELLING(cudaLaunchKernelExC, _ptsz);
 #endif
 
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {
+  return runtime_call(SIM_CALL(attributes, function), [&] {
+    SIM_TRY(find_registered_kernel(function));
+    return store(attributes, cudaFuncAttributes{});
+  });
+}
+
 cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribute, int value) {
   return runtime_call(SIM_CALL(function, attribute, value), [&] {
     SIM_TRY(find_registered_kernel(function));

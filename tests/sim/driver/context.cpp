@@ -23,7 +23,7 @@ CUresult cuInit(unsigned flags) {
 }
 
 CUresult cuDriverGetVersion(int* version) {
-  return driver_call(SIM_CALL(version), Needs::nothing, [&] { return store(version, CUDA_VERSION); });
+  return driver_call(SIM_CALL(version), Needs::nothing, [&] { return store(version, settings().driver_version); });
 }
 
 CUresult cuDeviceGet(CUdevice* device, int ordinal) {

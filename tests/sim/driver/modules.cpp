@@ -2,6 +2,7 @@
 #include "model/modules.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <string>
 
 #include "driver/call.hpp"
@@ -19,6 +20,9 @@ namespace {
 
 Status load_image(CUmodule* result, const void* image) {
   SIM_TRY(require(result && image));
+  // No machine code suits this device.
+  for (const char* magic : {"\177ELF", "\x50\xed\x55\xba"})
+    SIM_TRY(require(std::strncmp(static_cast<const char*>(image), magic, 4) != 0, cudaErrorNoKernelImageForDevice));
   if (ptx_in(image).empty()) {
     load_module(*static_cast<const StandInModule*>(image));
     return store(result, static_cast<CUmodule>(const_cast<void*>(image)));
@@ -94,6 +98,7 @@ CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t
   return driver_call(SIM_CALL(link, type, data, bytes, name, count, options, values), [&] {
     SIM_TRY(require(link && data && type == CU_JIT_INPUT_PTX));
     const std::string_view text(static_cast<const char*>(data), bytes);
+    SIM_TRY(check_target(text));
     link->append(text.substr(0, text.find('\0'))).push_back(object_separator);
     return cudaSuccess;
   });

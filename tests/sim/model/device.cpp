@@ -55,7 +55,7 @@ Status prepare(Needs needs) {
 }
 
 Status start_driver() {
-  if (settings().has_tools) load_injected_library();
+  if (settings().has_tools && settings().devices > 0) load_injected_library();
   if (!started && settings().devices > 0) started = true;
   return require(started, cudaErrorNoDevice);
 }
@@ -111,7 +111,9 @@ Status device_attribute(int* value, int attribute, int device) {
     case cudaDevAttrUnifiedAddressing:
       return store(value, 1);
     case cudaDevAttrComputeCapabilityMajor:
-      return store(value, 9);
+      return store(value, settings().capability / 10);
+    case cudaDevAttrComputeCapabilityMinor:
+      return store(value, settings().capability % 10);
     case cudaDevAttrMaxThreadsPerBlock:
     case cudaDevAttrMaxBlockDimX:
     case cudaDevAttrMaxBlockDimY:

@@ -126,7 +126,20 @@ std::string_view ptx_in(const void* image) {
   return start == content.npos ? std::string_view() : content.substr(start, content.find('\0', start) - start);
 }
 
+Status check_target(std::string_view text) {
+  const auto number_after = [&](std::string_view word) {
+    const size_t at = text.find(word);
+    return at == text.npos ? 0 : std::strtod(&text[at + word.size()], nullptr);
+  };
+  // PTX 9.0 came with CUDA 13.0.
+  const int driver = settings().driver_version;
+  const int newest = (driver / 1000 - 4) * 10 + driver % 1000 / 10;
+  SIM_TRY(require(number_after(".version ") * 10 < newest + 0.5, cudaErrorUnsupportedPtxVersion));
+  return require(number_after(".target sm_") <= settings().capability, cudaErrorInvalidPtx);
+}
+
 Status load_ptx(Module*& result, std::string_view text) {
+  SIM_TRY(check_target(text));
   auto module = std::make_unique<Module>(text);
   if (!module->program.error.empty()) ptx::give_up("cannot read PTX:", module->program.error);
   SIM_TRY(place_variables(*module));
@@ -183,6 +196,9 @@ Status load_library(Library** result, const void* image) {
   const auto body = [&] {
     SIM_TRY(enter("cuLibraryLoadData", Needs::started_driver));
     SIM_TRY(require(!ptx_in(image).empty(), cudaErrorNoKernelImageForDevice));
+    // A fat binary's PTX for a later device is passed over.
+    const Status refusal = check_target(ptx_in(image));
+    SIM_TRY(refusal == cudaErrorInvalidPtx ? cudaErrorNoKernelImageForDevice : refusal);
     const Lock lock(Access::write);
     Library& library = *lasting<Loaded>().libraries.emplace_back(std::make_unique<Library>());
     library.text = ptx_in(image);

@@ -21,6 +21,9 @@ constexpr char object_separator = '\f';
 // The PTX of an image, which is text or the wrapper of an uncompressed fat binary. Empty for any other.
 std::string_view ptx_in(const void* image);
 
+// The driver's refusal of PTX that is too new for it or for the device.
+Status check_target(std::string_view text);
+
 Status load_ptx(Module*& result, std::string_view text);
 // False if it is no live module of PTX.
 bool unload_ptx(const void* module);

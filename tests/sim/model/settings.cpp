@@ -1,5 +1,6 @@
 #include "model/settings.hpp"
 
+#include <cuda.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -39,6 +40,8 @@ void choose_visible_devices() {
 void read_environment() {
   values.devices = std::clamp(number_in("SIM_DEVICES", 1), 0, max_devices);
   choose_visible_devices();
+  values.capability = number_in("SIM_CAPABILITY", values.capability);
+  values.driver_version = number_in("SIM_DRIVER_VERSION", CUDA_VERSION);
   values.pageable_access = number_in("SIM_PAGEABLE_ACCESS", 0);
   values.busy = number_in("SIM_BUSY", 0);
   values.reuses_handles = number_in("SIM_REUSE_HANDLES", 0);

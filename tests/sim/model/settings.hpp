@@ -14,6 +14,8 @@ struct Settings {
     int number = 0;
     int instance = 0;
   } gpus[max_devices];
+  int capability = 90;
+  int driver_version = 0;
   bool pageable_access = false;
   bool busy = false;
   bool reuses_handles = false;

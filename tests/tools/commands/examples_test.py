@@ -79,7 +79,14 @@ class Examples(BuildingTest):
                     self.assertEqual(run.returncode, 0, run.stderr)
 
     def test_languages(self):
-        self.assertEqual({language for _, language, _ in EXAMPLES}, {"fortran", "cuda"})
+        self.assertEqual({language for _, language, _ in EXAMPLES}, {"fortran", "cuda", "sh"})
+
+    def test_build_commands(self):
+        nvcc = shutil.which(os.environ["NVCC"]) or self.skipTest("needs nvcc")
+        for _, is_wrong, _, (command,) in versions("sh"):
+            source = "__global__ void work() {}\nint main() { work<<<1, 1>>>(); }\n"
+            program = self.build("solver", source, *command.split()[1:-1], ending="cu", compiler=nvcc)
+            self.assertEqual(self.launched("doctor", program).returncode, int(is_wrong), command)
 
     @needs_tracer
     def test_fortran(self):

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace cusleuth {
+
+// For start-up: arranges to hear if the driver fails to start for a static runtime, or for the program's own cuInit.
+void watch_driver_start();
+
+}  // namespace cusleuth
