@@ -1,5 +1,5 @@
-// Hears of a driver that fails to start where no hook can. A few imports of the user's own objects are redirected for
-// that. A static runtime gets its own back once the driver has started, so its later calls cost nothing.
+// Hears of a start on the GPU that fails where no hook can. A few imports of the user's own objects are redirected for
+// that. Those that are called often are given back once the outcome is known, so later calls cost nothing.
 //
 // The runtime opens and starts the driver under a pthread_once, which each of its later calls passes too. So the once
 // in which it calls dlopen stands for all its functions, and the stack tells which.
@@ -137,6 +137,44 @@ void watch_init(const std::vector<Import>& imports) {
   }
 }
 
+// LLVM's runtime answers a region that it cannot offload with a status, and the caller then runs it itself. The second
+// argument of each entry is the device, and none has more than twelve.
+constexpr std::array region_entries = {"__tgt_target_kernel", "__tgt_target_mapper", "__tgt_target_teams_mapper"};
+
+struct RegionImport {
+  Import import{};
+  void* original = nullptr;
+};
+
+// Further ones go unwatched.
+constinit std::array<RegionImport, 16> region_imports{};
+constinit std::size_t region_import_count = 0;
+
+template <std::size_t Index, typename... Words>
+int watched_region(Word place, Word device, Words... rest) {
+  static constinit NextDefinition real(region_entries[Index]);
+  const int status = real.as<int(Word, Word, Words...)>()(place, device, rest...);
+  if (status != 0)
+    hear_refused_region(region_entries[Index], __builtin_return_address(0), static_cast<std::int64_t>(device));
+  const ErrnoGuard errno_guard;
+  for (const auto& [import, original] : std::span(region_imports).first(region_import_count)) import.redirect(original);
+  return status;
+}
+
+template <std::size_t Index>
+constexpr auto region_watcher = watched_region<Index, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word>;
+
+void watch_regions(const std::vector<Import>& imports) {
+  constexpr std::array watchers = {region_watcher<0>, region_watcher<1>, region_watcher<2>};
+  for (const Import& import : imports) {
+    const auto* entry = std::ranges::find(region_entries, std::string_view(import.name));
+    if (entry == region_entries.end() || region_import_count == region_imports.size()) continue;
+    if (quiet_lookup(RTLD_NEXT, *entry) == nullptr) continue;
+    void* original = import.redirect(reinterpret_cast<void*>(watchers[entry - region_entries.begin()]));
+    region_imports[region_import_count++] = {import, original};
+  }
+}
+
 }  // namespace
 
 extern "C" [[gnu::used]] const void* cusleuth_look_at_dlopen(const SavedCall* saved, int /*number*/) {
@@ -153,18 +191,21 @@ void watch_driver_start() {
     const DynamicSection section(*map);
     int signs_of_runtime = 0;
     bool calls_init = false;
+    bool has_regions = false;
     for (const Elf64_Sym& symbol : section.imported_symbols()) {
       if (symbol.st_shndx != SHN_UNDEF) continue;
-      const char* name = section.name_of(symbol);
-      if (*name != 'c' && *name != 'm' && *name != 's') continue;
-      calls_init |= std::strcmp(name, "cuInit") == 0;
+      const std::string_view name = section.name_of(symbol);
+      calls_init |= name == "cuInit";
+      has_regions |= name.starts_with("__tgt_target_");
       signs_of_runtime += is_among(name, {"mkfifo", "shmget", "sem_timedwait"}) ? 1 : 0;
     }
-    const LoadedObject* object = calls_init || signs_of_runtime == 3 ? object_at(number(map->l_ld)) : nullptr;
+    const bool has_runtime = signs_of_runtime == 3;
+    const LoadedObject* object = calls_init || has_regions || has_runtime ? object_at(number(map->l_ld)) : nullptr;
     if (object == nullptr || !is_users(object->library.owner)) continue;
     const std::vector<Import> imports = imports_of(map);
-    if (signs_of_runtime == 3) watch_static_runtime(*object, imports);
+    if (has_runtime) watch_static_runtime(*object, imports);
     if (calls_init) watch_init(imports);
+    if (has_regions) watch_regions(imports);
   }
 }
 

@@ -74,4 +74,12 @@ void hear_driver_failure(std::string_view name, const void* caller, void (*then)
   });
 }
 
+void hear_refused_region(const char* name, const void* caller, std::int64_t device) {
+  const RecursionGuard recursion_guard;
+  guarded([&] {
+    note_call(Channel::hook);
+    starting::check_refused_region(name, caller, device != -1);
+  });
+}
+
 }  // namespace cusleuth

@@ -15,4 +15,7 @@ StartOutcome hear_static_runtime(const void* caller, bool has_closed_driver);
 // For a driver's function that has failed. `then` runs if no GPU is usable.
 void hear_driver_failure(std::string_view name, const void* caller, void (*then)() = nullptr);
 
+// For a region that LLVM's runtime has handed back to the host. The device is -1 for the default one.
+void hear_refused_region(const char* name, const void* caller, std::int64_t device);
+
 }  // namespace cusleuth

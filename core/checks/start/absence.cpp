@@ -113,7 +113,9 @@ bool find_absence(const Attempt& attempt) {
   if (absence != nullptr) return true;
   const int runtime_major = runtime_major_at(attempt.runtime);
   const DriverStart start = look_at_driver(attempt, runtime_major);
-  if (start.status != 0) absence = new Absence{why_no_gpu(start, runtime_major), start.status};
+  // A driver that has shut down, at exit, had started.
+  if (start.status != 0 && start.status != CUDA_ERROR_DEINITIALIZED)
+    absence = new Absence{why_no_gpu(start, runtime_major), start.status};
   return absence != nullptr;
 }
 

@@ -11,7 +11,6 @@
 #include "core/checks/causes.hpp"
 #include "core/checks/start/check.hpp"
 #include "core/checks/start/loaded_file.hpp"
-#include "core/checks/wording/subjects.hpp"
 #include "core/operation/code.hpp"
 #include "core/report/frames.hpp"
 #include "core/report/reporter.hpp"
@@ -135,6 +134,8 @@ std::optional<Reported> explain_misfit(const Operation& operation) {
   const Status status{function.library, operation.status};
   const bool recalls = function.effect == Effect::recalls;
   const Owner caller = user_stack(operation.stack()).caller();
+  // Frameworks ask cuBLASLt for an algorithm, and do without it.
+  if (function.behaviour.reply == Reply::decline) return std::nullopt;
   if (operation.is_inner && caller != Owner::offload) return std::nullopt;
   // A library may try some code and then take another. It does not do so with a launch.
   const bool is_launch = recalls || function.behaviour.work == Work::launch;
@@ -157,18 +158,18 @@ std::optional<Reported> explain_misfit(const Operation& operation) {
       misfit ? words_for(*misfit, *gpu) : words_for_unknown_code(*gpu, status.code == cudaErrorUnsupportedPtxVersion));
 }
 
-// libgomp has not said yet which GPU it will take, so the code must suit none.
-std::optional<Reported> report_offload_misfit(const Operation& operation) {
-  const LoadedObject* object = object_at(number(operation.caller));
+// The runtime does not say which GPU it takes, so the code must suit none.
+std::optional<Reported> report_offload_misfit(Finding finding, const void* code, Toolchain toolchain) {
+  const LoadedObject* object = object_at(number(code));
   std::optional<Words> words;
   for (int device = driver::device_count().value_or(0) - 1; device >= 0 && object != nullptr; --device) {
     const std::optional<Gpu> gpu = gpu_numbered(device);
     const std::optional<Misfit> misfit = gpu ? misfit_in(*object, *gpu) : std::nullopt;
-    if (!misfit || !misfit->is_whole || misfit->toolchain != Toolchain::gcc) return std::nullopt;
+    if (!misfit || !misfit->is_whole || misfit->toolchain != toolchain) return std::nullopt;
     words = words_for(*misfit, *gpu);
   }
   if (!words || misfit_finding) return std::nullopt;
-  return report_misfit(finding_about(Rule::wrong_architecture, operation, no_parameter), *words);
+  return report_misfit(std::move(finding), *words);
 }
 
 }  // namespace cusleuth::starting

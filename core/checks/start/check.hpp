@@ -38,14 +38,17 @@ inline std::atomic<bool>& openness_of(Library library) { return is_offload_open[
 
 void check_offload(Operation& operation);
 
+// For a region that LLVM's runtime has handed back to the host.
+void check_refused_region(const char* api, const void* caller, bool names_device);
+
 // The rest is for this folder, and for the cold path.
 std::optional<Reported> explain_misfit(const Operation& operation);
 std::optional<Reported> explain_absence(const Operation& operation);
 bool may_be_misfit(Status status);
 bool may_be_absence(Status status);
 
-// For code of GCC's that libgomp is about to load.
-std::optional<Reported> report_offload_misfit(const Operation& operation);
+// Completes and reports the finding, if no GPU can run the offload code of the object that holds `code`.
+std::optional<Reported> report_offload_misfit(Finding finding, const void* code, Toolchain toolchain);
 
 // Opens the driver and starts it. It is for a process that has tried the same.
 DriverStart start_driver();

@@ -110,6 +110,9 @@ NoGpu with_broken_driver(const DriverStart& start) {
     case cudaErrorCompatNotSupportedOnDevice:
       return {driver, fmt::format("{} does not go with the driver's kernel module", start.path),
               "take any compat folder out of LD_LIBRARY_PATH; after an update of the driver, reboot"};
+    case cudaErrorInitializationError:
+      return {driver, "the driver does not start, as in a child that was forked after its parent had used CUDA",
+              "fork before the first call of CUDA, or start the child with exec"};
     case cudaErrorSystemNotReady:
       return {driver, "the driver's services are not running", "have nvidia-fabricmanager started"};
     default:

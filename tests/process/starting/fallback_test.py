@@ -1,14 +1,22 @@
-"""OpenACC and OpenMP programs that libgomp runs on the host."""
+"""OpenACC and OpenMP programs that run on the host."""
 
 import os
+import shutil
 
-from harness import needs_tracer
+from building import stand_in
+from harness import INCLUDE, needs_tracer
 from starting import GCC_DEVICE, StartingTest
 
 MODELS = {"-fopenacc": "OpenACC", "-fopenmp": "OpenMP target"}
 ON_HOST = {"-fopenacc": {"ACC_DEVICE_TYPE": "HOST"}, "-fopenmp": {"OMP_TARGET_OFFLOAD": "disabled"}}
 ON_DEVICE = {"-fopenacc": {"ACC_DEVICE_TYPE": "nvidia"}, "-fopenmp": {"OMP_TARGET_OFFLOAD": "MANDATORY"}}
 WARNING = "warning[api-error]"
+REFUSING_RUNTIME = """int cuInit(unsigned);
+void __tgt_register_lib(void) { cuInit(0); }
+void __tgt_unregister_lib(void) {}
+void __tgt_register_requires(void) {}
+int __tgt_target_mapper(void) { return -1; }
+int __tgt_target_kernel(void) { return -1; }"""
 
 
 class Fallback(StartingTest):
@@ -64,3 +72,28 @@ class Fallback(StartingTest):
             self.finds(f"{severity}[wrong-architecture]", words, program, env=env)
             self.doctor_says(0, "limit +architecture +regions: no GPU code", program, env)
             self.is_silent(self.with_device_code(model), env=env)
+
+
+class Llvm(StartingTest):
+    """The program is clang's own. Its runtime is a stand-in, which starts the driver and refuses each region."""
+
+    def regions(self, architecture, *flags):
+        clang = shutil.which("clang") or self.skipTest("needs clang")
+        runtime = self.build("libomptarget.so", REFUSING_RUNTIME, "-shared", "-fPIC", stand_in("libcuda"))
+        target = ["-fopenmp-targets=nvptx64-nvidia-cuda", "-Xopenmp-target", f"-march={architecture}"]
+        flags = [*target, f"--cuda-path={INCLUDE.parent}", "-Wl,--no-as-needed", runtime, *flags]
+        return self.program("regions.c", "-fopenmp", *flags, compiler=clang, may_skip=True)
+
+    def test_each_cause(self):
+        program, gpu = self.regions("sm_80"), self.machine_with(1)
+        words = (
+            "regions holds machine code for sm_80 only.*sm_90.*regions.c:.*on the host.*-fopenmp --offload-arch=sm_90"
+        )
+        self.finds("warning[wrong-architecture]", words, program, env=gpu)
+        self.finds(WARNING, "though there is a GPU: .* driver finds none", program, env={**gpu, "SIM_DEVICES": "0"})
+        self.finds("note[api-error]", "on the host.* is empty", program, env={**gpu, "CUDA_VISIBLE_DEVICES": ""})
+        self.is_silent(program, env={**gpu, **ON_HOST["-fopenmp"]})
+        self.is_silent(program, "if", env=gpu)
+        self.is_silent(program, env={**gpu, "SIM_CAPABILITY": "80"})
+        self.doctor_says(1, "architecture +regions holds machine code for sm_80", program)
+        self.is_silent(self.regions("sm_80", "-DASKS_FOR_HOST"), env=gpu)

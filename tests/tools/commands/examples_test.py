@@ -22,7 +22,7 @@ FLAGS = {
 }
 ENVIRONMENTS = {
     "wrong-device": {"SIM_DEVICES": "2"},
-    "stale-copy": {"LD_LIBRARY_PATH": f"{SIM}/gomp:{SIM}"},
+    "stale-copy": {"LD_LIBRARY_PATH": f"{SIM}/gomp:{SIM}", "ACC_DEVICE_TYPE": "nvidia"},
     "stream-race": TRACED,
 }
 # Its example needs a failure to decode.
@@ -97,7 +97,7 @@ class Examples(BuildingTest):
         flags = ["-g", "-fopenacc", "-foffload=disable", stand_in("libcublas"), stand_in("libcudart")]
         program = self.build("examples", source, *flags, ending="f90", compiler=os.environ["FORTRAN_COMPILER"])
         self.launched("--record=right.record", program, "right_diverged")
-        self.assert_true_to_their_rules("fortran", program, {})
+        self.assert_true_to_their_rules("fortran", program, {"ACC_DEVICE_TYPE": "host"})
 
     def test_cuda(self):
         if not shutil.which(os.environ["NVCC"]):
