@@ -80,6 +80,8 @@ void Processes::add(std::size_t log, LoggedGpuUse use) {
 void Processes::add(std::size_t log, const Writer& writer, State state, const UserStack* stack) {
   Process& process = all[of(log, writer)];
   hear_of(process, state.time);
+  // A record that withdraws a state has no time of its own.
+  if (process.state && state.time == 0) state.time = process.state->time;
   if (process.state && process.state->time > state.time) return;
   process.state = std::move(state);
   process.state_stack = stack;

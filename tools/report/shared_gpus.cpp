@@ -59,8 +59,8 @@ std::map<std::uint64_t, RankOnNode> ranks_among(const ProcessList& processes) {
     RankOnNode& rank = ranks[process->writer.rank.value_or(0)];
     rank.processes.push_back(process);
     rank.gpus.merge(gpus_of(*process));
-    rank.has_chosen &= process->has_finished() || std::ranges::any_of(process->gpus, &GpuUse::is_work) ||
-                       (ran_out && !process->gpus.empty());
+    rank.has_chosen &= (process->has_finished() && !process->has_state()) ||
+                       std::ranges::any_of(process->gpus, &GpuUse::is_work) || (ran_out && !process->gpus.empty());
   }
   return ranks;
 }

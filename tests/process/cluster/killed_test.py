@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+from contextlib import contextmanager
 from pathlib import Path
 
 from harness import INCLUDE, LAUNCHER, SIM, TracedTest, output_of
@@ -14,7 +15,7 @@ from job import SOURCES
 from mpi_test import MPIRUN, has_open_mpi
 
 CHECKED = (LAUNCHER, "--json=logs/%r.jsonl")
-GLANCE = r"cusleuth: last state: rank 3 in kernel `equilibrate` for (\d+) s; ranks 0-2 in `MPI_Allreduce`"
+GLANCE = r"cusleuth: last state: rank 3 in kernel `equilibrate` for (\d+) s{}; ranks 0-2 in `MPI_Allreduce`"
 
 
 def place_of(text):
@@ -33,12 +34,12 @@ class HangingJobTest(TracedTest):
         link = (max(SIM.glob("libcudart.so.??")), f"-Wl,-rpath-link,{SIM}")
         output_of("mpicc", "-g", f"-I{INCLUDE}", SOURCES / "equilibrate.c", *link, "-o", cls.program)
 
-    def assert_names_the_stuck_rank(self):
+    def assert_names_the_stuck_rank(self, after_seconds=""):
         """Gives the seconds for which its kernel had run."""
         report = self.launched("report", "logs")
         self.assertEqual(report.returncode, 2, report.stderr)
         top = report.stdout.split("\n\n")[0]
-        glance = re.fullmatch(GLANCE, top.splitlines()[0])
+        glance = re.fullmatch(GLANCE.format(after_seconds), top.splitlines()[0])
         self.assertTrue(glance, report.stdout + report.stderr)
         self.assertEqual(re.findall(r"--> (.*)", top), [place_of("cudaLaunchKernel"), place_of("MPI_Allreduce")])
         self.assertIn("waiting in `cudaDeviceSynchronize`", top)
@@ -47,18 +48,35 @@ class HangingJobTest(TracedTest):
 
 
 class UnderMpirun(HangingJobTest):
-    def end_once_all_wait(self):
-        command = (shutil.which("mpirun"), *MPIRUN[1:], *CHECKED, self.program, "3")
+    @contextmanager
+    def hanging(self, *options):
+        """Its body runs while all ranks wait, and then mpirun gets SIGTERM."""
+        command = (shutil.which("mpirun"), *MPIRUN[1:], *CHECKED, *options, self.program, "3")
         how = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         with subprocess.Popen(command, env=self.environment(), cwd=self.folder, **how) as job:
             try:
                 for _ in range(4):
                     self.assertIn("waits", job.stdout.readline())
-                # Each has said so just before its wait.
-                time.sleep(1)
+                yield
             finally:
                 job.terminate()
-            job.communicate(timeout=60)
+                job.communicate(timeout=60)
+
+    def end_once_all_wait(self):
+        with self.hanging():
+            # Each has spoken just before its wait.
+            time.sleep(1)
+
+    def test_while_it_still_hangs(self):
+        with self.hanging("--hang=1"):
+            deadline = time.monotonic() + 30
+            while "left no state" in self.glance() or "last state" not in self.glance():
+                self.assertLess(time.monotonic(), deadline)
+                time.sleep(0.2)
+            self.assert_names_the_stuck_rank(" or more")
+
+    def glance(self):
+        return self.launched("report", "logs").stdout.partition("\n")[0]
 
     def test_sigterm(self):
         self.end_once_all_wait()

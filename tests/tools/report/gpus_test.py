@@ -2,7 +2,7 @@
 
 import json
 
-from jobs import FOUR, KILLED, JobTest, end, gpu, totals, use
+from jobs import FOUR, KILLED, JobTest, end, gpu, in_mpi, totals, use
 from records import HOSTILE
 
 
@@ -110,10 +110,10 @@ class SharedGpus(JobTest):
         self.assertEqual(len(self.messages()), 1)
 
     def test_so_may_ranks_that_were_killed_before_they_chose(self):
-        for last, found in ((KILLED, 0), (end(), 1)):
+        for last, found in (([KILLED], 0), ([in_mpi(), end()], 0), ([end()], 1)):
             self.ranks(0, 0, ranks=5)
             for rank in (2, 3, 4):
-                self.process(rank, last, ranks=5)
+                self.process(rank, *last, ranks=5)
             self.assertEqual(len(self.messages()), found)
 
     def test_reruns_and_other_jobs_in_one_log(self):

@@ -41,6 +41,7 @@ def end(signal=None):
 
 
 KILLED = end("SIGTERM")
+WENT_ON = {"record": "state", "in": None, "time": None}
 
 
 def totals(rank, *records, ranks=4, host="node0", at=0, step=1, **start):
@@ -49,7 +50,7 @@ def totals(rank, *records, ranks=4, host="node0", at=0, step=1, **start):
     process = {"schema": 1, "pid": 1000 + run, "host": host, "rank": rank, "run": f"{run:x}"}
     first = {"record": "start", "ranks": ranks, "program": "/src/app/solver", "log": "log", **start}
     begin = START + at + (rank or 0) % 100 / 1000
-    return [{**process, **record, "time": begin + i * step} for i, record in enumerate([first, *records])]
+    return [{**process, "time": begin + i * step, **record} for i, record in enumerate([first, *records])]
 
 
 class JobTest(ReportTest):

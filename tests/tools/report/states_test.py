@@ -1,6 +1,6 @@
 """A job's last state, at the top of the report."""
 
-from jobs import KILLED, JobTest, end, in_kernel, in_mpi, state, totals
+from jobs import KILLED, WENT_ON, JobTest, end, in_kernel, in_mpi, state, totals
 from records import HOSTILE, finding, frame
 
 GLANCE = "rank 3 in kernel `equilibrate` for 3,400 s; ranks 0-2 in `MPI_Allreduce`"
@@ -84,11 +84,11 @@ class LastStates(JobTest):
             ([in_kernel("a", "b", "c", "d"), KILLED], "in one of the kernels `a`, `b`, `c` and 1 more for 3,400 s"),
             ([in_kernel(seconds=None), KILLED], "in kernel `equilibrate`"),
             ([in_kernel(seconds=60, signal=None)], "in kernel `equilibrate` for 60 s or more"),
-            ([in_mpi(signal=None), state(None), in_kernel(seconds=0), KILLED], "in kernel `equilibrate` for 0 s"),
+            ([in_mpi(signal=None), WENT_ON, in_kernel(seconds=0), KILLED], "in kernel `equilibrate` for 0 s"),
             ([in_kernel("é" * 500, seconds=1234567)], f"in kernel `{'é' * 80}...` for 1,234,567 s"),
             ([{"record": "state", "in": "kernel"}], "in a kernel"),
-            ([in_kernel(signal=None), state(None), end()], None),
-            ([in_kernel(), KILLED, state(None), end()], None),
+            ([in_kernel(signal=None), WENT_ON, end()], None),
+            ([in_kernel(), KILLED, WENT_ON, end()], None),
             ([end()], None),
             ([], None),
         ):
@@ -96,7 +96,7 @@ class LastStates(JobTest):
             self.assertEqual(self.glances(), [f"rank 0 {words}"] if words else [], records)
 
     def test_a_process_that_went_on_after_its_signal_passes(self):
-        self.process(0, in_kernel(), KILLED, state(None), end(), ranks=1)
+        self.process(0, in_kernel(), KILLED, WENT_ON, end(), ranks=1)
         self.assertEqual(self.report("logs", status=0).stderr, "")
 
     def test_processes_without_a_rank(self):
@@ -128,8 +128,9 @@ class LastStates(JobTest):
 
     def test_a_copy_of_the_totals_changes_nothing(self):
         self.hung_job()
+        self.process(4, in_mpi(), WENT_ON, in_kernel(), KILLED)
         once = self.states()
-        self.log("logs/copy.totals", *reversed((self.folder / "logs/log.totals").read_bytes().splitlines(True)))
+        self.log("logs/copy.totals", (self.folder / "logs/log.totals").read_bytes())
         self.assertEqual(self.states(), once)
 
     def test_thousands_of_ranks_in_hundreds_of_places_stay_short(self):
