@@ -70,13 +70,14 @@ class UnderMpirun(HangingJobTest):
     def test_while_it_still_hangs(self):
         with self.hanging("--hang=1"):
             deadline = time.monotonic() + 30
-            while "left no state" in self.glance() or "last state" not in self.glance():
+            while not self.has_every_state():
                 self.assertLess(time.monotonic(), deadline)
                 time.sleep(0.2)
             self.assert_names_the_stuck_rank(" or more")
 
-    def glance(self):
-        return self.launched("report", "logs").stdout.partition("\n")[0]
+    def has_every_state(self):
+        glance = self.launched("report", "logs").stdout.partition("\n")[0]
+        return "last state" in glance and "left no" not in glance
 
     def test_sigterm(self):
         self.end_once_all_wait()
