@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "core/base/detail.hpp"
-#include "core/base/other_stack.hpp"
+#include "core/base/options/current.hpp"
 #include "core/checks/waits/finding.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/report/cold_path.hpp"
@@ -204,7 +204,7 @@ void report_interrupted_waits(void* /*unused*/) {
 
 void watch_for_ending_signals() {
   // The first process of a container is spared by the default action.
-  if (getpid() == 1) return;
+  if (getpid() == 1 || options().host_access == Toggle::off) return;
   watch_ending_signals(on_ending_signal);
 }
 

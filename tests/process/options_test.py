@@ -78,7 +78,7 @@ class Mistakes(ProcessTest):
         self.assertIn("on_error", members)
         self.assertEqual([name.replace("-", "_") for name in self.options], members)
         declared = (SOURCE / "core/base/options/options.hpp").read_text().partition("struct Options {")[2]
-        self.assertCountEqual(re.findall(r"^  \S+ (\w+)(?: = .*)?;", declared, re.MULTILINE), members)
+        self.assertCountEqual(re.findall(r"^  \S+ (\w+)(?: = .*|\{.*\})?;", declared, re.MULTILINE), members)
         self.assertEqual(re.findall(r"CUSLEUTH_\w+", self.help), list(map(variable, self.options)))
 
     def test_mistyped_names(self):

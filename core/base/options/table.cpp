@@ -178,7 +178,8 @@ constexpr Option table[] = {
      store_choice<&Options::batch_entries>},
     {"host-heap", "on|off", "Whether to keep the bounds of the blocks that allocate, malloc and new give.",
      store_choice<&Options::host_heap>},
-    {"host-access", "on|off", "Whether to explain a segmentation fault at a device address.",
+    {"host-access", "on|off",
+     "Whether to explain a segmentation fault at a device address, and a signal that ends a waiting process.",
      store_choice<&Options::host_access>},
     {"mpi", "on|off", "Whether to check the device buffers of MPI calls.", store_choice<&Options::mpi>},
 };

@@ -56,6 +56,8 @@ ROWS = [
     Row("solver", "solver", 100, 1.02),
     Row("solver-races", "solver", 100, 1.2, options=("--deep=races",)),
     Row("solver-all", "solver", 100, 3.0, options=("--deep=all",)),
+    Row("launch-hang", "calls", 3000, options=("--hang=60",), operation="launch"),
+    Row("solver-hang", "solver", 100, options=("--hang=60",), operation="solver"),
     Row("torch", TRAINING, 3, 1.05),
     Row("torch-large", TRAINING, 1, 1.05),
     Row("torch-races", TRAINING, 3, options=("--deep=races",)),

@@ -82,12 +82,15 @@ class Killed(TracedTest):
         self.assertIn(("cudaDeviceSynchronize waits", line_of("// the wait")), sites_of(self.findings()[0]))
 
     def test_options_do_not_get_in_the_way(self):
-        for name, value in (("DEEP", "all"), ("SYNC", "1"), ("HOST_ACCESS", "off"), ("TRACER", "off")):
+        for name, value in (("DEEP", "all"), ("SYNC", "1"), ("TRACER", "off")):
             with self.subTest(name):
                 after = 1.2 if name == "SYNC" else 0
                 self.assertLess(self.ends_alike("one", FOR_EVER, after=after, env={f"CUSLEUTH_{name}": value}).took, 2)
         self.ends_alike("one", FOR_EVER, env={"LD_LIBRARY_PATH": SIM})
         self.assertEqual(line_at(self.findings()[0]), line_of("// the wait"))
+
+    def test_signals_can_be_left_alone(self):
+        self.assertEqual(self.ends_alike("one", FOR_EVER, rules=[], env={"CUSLEUTH_HOST_ACCESS": "off"}).text, "")
 
     def test_a_process_that_is_not_waiting_gets_its_summary_and_totals(self):
         run = self.ends_alike("host", FOR_EVER, rules=["bad-free"])
