@@ -8,6 +8,7 @@
 
 #include "core/base/detail.hpp"
 #include "core/base/options/current.hpp"
+#include "core/base/options/rank.hpp"
 #include "core/checks/waits/finding.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/report/cold_path.hpp"
@@ -145,6 +146,8 @@ void end_by_default(int signal) {
     bool may_have_detail = !detail_state.is_in_progress;
     crash_recovery::run([](void* given) { write_last_words(*static_cast<bool*>(given)); }, &may_have_detail,
                         {signal, tick});
+    // mpirun kills the other ranks as soon as one has died, so each gives the rest their time.
+    if (own_rank() && own_rank()->of != 1) stand_still(death.came_at + end_of_findings - coarse_now());
   }
   die(death.signal);
 }
@@ -191,7 +194,7 @@ bool was_interrupted(const Wait& wait) {
 
 void report_interrupted_waits(void* /*unused*/) {
   std::span<Wait> found = call_roll(AfterAnswer::go_on, roll);
-  found = found.first(std::ranges::partition(found, was_interrupted).begin() - found.begin());
+  found = found.first(std::partition(found.begin(), found.end(), was_interrupted) - found.begin());
   run_cold([&] {
     const std::vector<Situation> situations = situations_of(found);
     if (situations.empty() || !situations.front().is_waiting) return waits::withdraw_state();

@@ -99,7 +99,7 @@ void read_timeline(Situation& situation) {
   const auto is_awaited = [&](const StartedLaunch& each) {
     return each.launch.end.queue.stream == situation.wait.stream;
   };
-  if (situation.is_marked) std::ranges::stable_partition(started, is_awaited);
+  if (situation.is_marked) std::stable_partition(started.begin(), started.end(), is_awaited);
   for (const StartedLaunch& each : started) add_to(situation.running, each);
 }
 

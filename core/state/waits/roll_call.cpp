@@ -76,8 +76,8 @@ std::span<Wait> call_roll(AfterAnswer after, std::span<Wait> waits) {
   return waits.first(count);
 }
 
-void stand_still() {
-  nap_until([] { return false; }, 2s);
+void stand_still(Instant longest) {
+  nap_until([] { return false; }, longest);
 }
 
 }  // namespace cusleuth

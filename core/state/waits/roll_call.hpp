@@ -16,6 +16,6 @@ enum class AfterAnswer : std::uint8_t { go_on, hold };
 std::span<Wait> call_roll(AfterAnswer after, std::span<Wait> waits);
 
 // For a thread that must not go on, since another is about to end the process. It returns if that has not come about.
-void stand_still();
+void stand_still(Instant longest = std::chrono::seconds(2));
 
 }  // namespace cusleuth

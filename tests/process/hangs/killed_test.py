@@ -54,7 +54,9 @@ class Killed(TracedTest):
                 self.assertEqual(run.status, -number)
                 self.assertLess(run.took, 2)
                 (finding,) = self.findings()
-                words = rf"^{number.name} ended the process while cudaDeviceSynchronize had waited .* s for kernel settle$"
+                words = (
+                    rf"^{number.name} ended the process while cudaDeviceSynchronize had waited .* s for kernel settle$"
+                )
                 self.assertRegex(finding["message"], words)
                 self.assertEqual(line_at(finding), line_of("// the launch"))
                 self.assertEqual(sites_of(finding), [("cudaDeviceSynchronize waits", line_of("// the wait"))])

@@ -99,7 +99,18 @@ class Common:
 @unittest.skipUnless(shutil.which("mpicc.openmpi"), "needs Open MPI")
 class OpenMpi(Common.Tests):
     suffix = "openmpi"
-    run_options = ("--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "--mca", "btl", "self,vader", "--mca", "pml", "ob1")
+    run_options = (
+        "--allow-run-as-root",
+        "--oversubscribe",
+        "--bind-to",
+        "none",
+        "--mca",
+        "btl",
+        "self,vader",
+        "--mca",
+        "pml",
+        "ob1",
+    )
 
 
 @unittest.skipUnless(shutil.which("mpicc.mpich"), "needs MPICH")
