@@ -46,20 +46,27 @@ std::pair<std::string, Library> function_on(StackId stack) {
 
 StartOutcome hear_static_runtime(const void* caller, bool has_closed_driver) {
   static constinit std::atomic<bool> has_told{false};
+  // A program that does without a GPU may ask for one in each step.
+  static constinit thread_local std::optional<StackId> told_question;
   const RecursionGuard recursion_guard;
   StartOutcome outcome = StartOutcome::started;
   guarded([&] {
-    if (driver::device_count().value_or(0) > 0) return;
+    if (!has_told.load() && driver::device_count().value_or(0) > 0) return;
+    outcome = StartOutcome::failed;
     const StackId stack = capture_stack(caller);
+    if (stack == told_question) return;
     std::pair<std::string, Library> called;
     run_cold([&] { called = function_on(stack); });
-    outcome = StartOutcome::failed;
     if (has_told.load() && starts_with_any(called.first, {"__cuda", "cudaGetError", "cudaGetLast", "cudaPeek"})) return;
     note_call(Channel::hook);
     // The program's own code may open and close the driver too.
     const bool is_sure = has_closed_driver && (!called.first.empty() || !starting::is_gpu_in_reach());
-    if (starting::check_unseen_call({called.first, called.second, stack, caller, is_sure})) return has_told.store(true);
-    outcome = StartOutcome::open;
+    if (!starting::check_unseen_call({called.first, called.second, stack, caller, is_sure})) {
+      outcome = StartOutcome::open;
+      return;
+    }
+    has_told.store(true);
+    if (!starting::needs_gpu(called.first)) told_question = stack;
   });
   return outcome;
 }

@@ -73,11 +73,12 @@ std::optional<Cause> cause_of(const Violation& violation) {
   return cause ? cause : cause_about(violation.entry_address);
 }
 
-// Without a GPU nothing has been allocated or created, so only a call's numbers can be wrong in themselves.
+// Without a GPU or a handle, nothing has been made and no size has been told. An enumerator is wrong in itself.
 std::optional<Reported> fold_if_unmade(Operation& operation, const Verdict& verdict) {
   std::optional<Reported> cause;
   for (const Violation& violation : verdict.all()) {
-    if (violation.defect <= Defect::odd_flags && violation.certainty == Certainty::definite) return std::nullopt;
+    const bool is_enumerator = violation.defect == Defect::bad_choice || violation.defect == Defect::odd_flags;
+    if (is_enumerator && violation.certainty == Certainty::definite) return std::nullopt;
     if (!cause) cause = cause_of_handle(*operation.call, violation.parameter);
   }
   cause = cause ? fold_under(*cause) : starting::lack_of_gpu_behind(operation);

@@ -165,7 +165,7 @@ std::optional<Misfit> misfit_among_images(const ElfFile& file, const Gpu& gpu) {
   std::optional<Misfit> misfit = misfit_among(modules_of(images), gpu);
   const std::vector<Bytes> objects = binary::fat_binaries_in(binary::relocatable_code(file));
   if (objects.empty() || (!misfit && !images.empty())) return misfit;
-  const std::optional<Misfit> unlinked = misfit_among_objects(objects, gpu);
+  std::optional<Misfit> unlinked = misfit_among_objects(objects, gpu);
   if (!unlinked || !misfit) return unlinked;
   misfit->ptx.insert(unlinked->ptx.begin(), unlinked->ptx.end());
   misfit->ptx_version = std::max(misfit->ptx_version, unlinked->ptx_version);

@@ -45,7 +45,7 @@ class OnStandIns(StartingTest):
         self.finds(f"{NOTE} {ERROR}", "cudaMalloc failed, since", self.careless, "ask", "copy", env=EMPTY)
 
     def test_a_call_that_is_wrong_in_itself_keeps_its_finding(self):
-        self.finds(f"{ERROR} error[bad-enum]", "77", self.careless, "copy", "bad-kind", env=EMPTY)
+        self.finds(f"{ERROR} error[bad-enum]", "77", self.careless, "copy", "bad-size", "bad-kind", env=EMPTY)
 
     def test_each_cause(self):
         for gpus, setting, words, doctors_status in (

@@ -64,6 +64,7 @@ int main(int count, char** steps) {
     if (strcmp(step, "queue") == 0) queue();
     if (strcmp(step, "other-stream") == 0) SHOW(cudaStreamSynchronize((cudaStream_t)0x4560));
     if (strcmp(step, "bad-kind") == 0) SHOW(cudaMemcpy(host, host + 1, 8, (enum cudaMemcpyKind)77));
+    if (strcmp(step, "bad-size") == 0) SHOW(cudaMemset(NULL, 0, (size_t)-8));
     if (strcmp(step, "dlerror") == 0) puts(dlerror() == NULL ? "none" : "some");
     if (strcmp(step, "abort") == 0) abort();
 #ifdef WITH_MATH

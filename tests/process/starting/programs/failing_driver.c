@@ -1,5 +1,10 @@
-// As much of a driver as the real runtime needs to learn that it does not start. VERSION and STATUS are macros.
+// As much of a driver as the real runtime needs to learn that it does not start.
 #include <string.h>
+
+#ifndef STATUS
+#define STATUS 100
+#define VERSION 99000
+#endif
 
 int cuInit(void) { return STATUS; }
 int cuDeviceGetCount(void) { return 3; }
