@@ -7,6 +7,7 @@
 #include <initializer_list>
 
 #include "core/checks/arguments/check.hpp"
+#include "core/dispatch/debugger.hpp"
 #include "core/dispatch/session.hpp"
 #include "core/sources/calls.hpp"
 #include "core/state/thread_state.hpp"
@@ -26,7 +27,10 @@ auto observe(Hook& hook, const void* caller, Call& call, Forward forward) {
   };
   hook.address(call, caller);
   if (call.real == nullptr) return instead(hook.answer_alone());
-  if (this_thread.depth() > 0) return forward(call.real);
+  if (this_thread.depth() > 0) {
+    debugger::resume_if_stopped(caller);
+    return forward(call.real);
+  }
   note_call(Channel::hook);
   const RecursionGuard recursion_guard;
   Operation operation(*call.function, Channel::hook);

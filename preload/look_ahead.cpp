@@ -3,6 +3,7 @@
 #include "core/base/host_memory.hpp"
 #include "core/checks/divergence/check.hpp"
 #include "core/checks/waits/watchdog.hpp"
+#include "core/dispatch/debugger.hpp"
 #include "core/dispatch/session.hpp"
 #include "core/report/guard.hpp"
 #include "core/sources/calls.hpp"
@@ -99,6 +100,7 @@ void copy_words(Call& call, const SavedCall& saved) {
 
 // Gives the function to jump to. The program's exceptions may pass this frame, so it has no landing pad.
 extern "C" [[gnu::used]] const void* cusleuth_look_ahead(const SavedCall* saved, int number) {
+  debugger::resume_if_stopped(saved->caller);
   Hook& hook = look_ahead_hooks[number];
   Call call;
   hook.address(call, saved->caller);

@@ -6,6 +6,7 @@
 #include "core/checks/kernels/check.hpp"
 #include "core/checks/kernels/kernel_fault.hpp"
 #include "core/checks/redzones/check.hpp"
+#include "core/checks/twins/bad_access.hpp"
 #include "core/checks/twins/check.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/state/copies/copies.hpp"
@@ -95,9 +96,10 @@ FaultEvidence evidence_of_twins(int status) {
       constexpr int invalid_address_space = 717;
       const bool explains = status == invalid_address_space || is_bad_access({Library::runtime, status});
       if (explains && finding) evidence.cause = finding;
-      if (const StackId trap = trap_of(run); trap != StackId::none && !evidence.launch) {
+      if (const auto stop = stop_of(run); stop && !evidence.launch) {
         evidence.launch = run.end;
-        evidence.stack = trap;
+        evidence.stack = stack_of({.frames = stop->frames}, run.stack);
+        evidence.stop = stop;
       }
     }
   }

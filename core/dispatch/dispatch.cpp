@@ -14,6 +14,7 @@
 #include "core/checks/redzones/padding.hpp"
 #include "core/checks/start/check.hpp"
 #include "core/checks/waits/watchdog.hpp"
+#include "core/checks/wording/driver_words.hpp"
 #include "core/dispatch/completion.hpp"
 #include "core/dispatch/record.hpp"
 #include "core/dispatch/record_copies.hpp"
@@ -194,6 +195,7 @@ void dispatch_before(Operation& operation) {
 }
 
 void dispatch_after(Operation& operation) {
+  if (operation.has_failed()) note_driver_words(operation);
   const bool is_deep = concerns_deep_checks(operation);
   // This changes the address that the program gets, so it comes before anything records that.
   const bool allocates = operation.function->effect == Effect::allocates && operation.has_succeeded();

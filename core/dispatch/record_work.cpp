@@ -12,6 +12,7 @@
 #include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
+#include "core/state/twins/module_sources.hpp"
 #include "core/state/vendor/driver.hpp"
 
 namespace cusleuth {
@@ -78,6 +79,7 @@ void record_work(Operation& operation) {
   if (step.verb == Verb::updates_graph) kernels->set_graph(step.object, step.other);
   if (step.verb == Verb::destroys_graph) kernels->remove_graph(step.object);
   if (behaviour.code == CodeUse::unloads) kernels->forget_functions();
+  if (operation.code != nullptr && !options().deep.kernels) twins::note_source(behaviour.code, *operation.code);
 }
 
 void record_waits(const Operation& operation) {

@@ -14,6 +14,7 @@
 #include "core/base/thread_sanitizer.hpp"
 #include "core/checks/activity/activity.hpp"
 #include "core/checks/divergence/check.hpp"
+#include "core/dispatch/debugger.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/dispatch/ending_signals.hpp"
@@ -158,6 +159,7 @@ void prepare_session(void (*at_first_call)()) {
   note_whether_stderr_is_open();
   start_checks();
   prepare_exit_status();
+  stop_for_debugger_by(debugger::stop);
   on_exit(at_exit, nullptr);
   std::at_quick_exit(after_quick_exit_handlers);
 }

@@ -92,6 +92,7 @@ struct Operation {
   bool is_refused = false;          // by --on-error=refuse
   bool is_passed_over = false;      // a vendor's own fault, which has been counted
   bool was_inspected = false;       // the quick check did not clear it
+  bool has_read_log = false;        // the driver's, after its own failure or an inner one
 
   // What dispatch keeps until the call returns.
   bool follows_mappings = false;

@@ -173,7 +173,7 @@ Reported occur(std::size_t id, StackId stack, const Finding* latest) {
   if (fails_run(entry.severity)) note_error_for_exit_status();
   const Reported reported{id, entry.rule, entry.severity, entry.unwritten != nullptr};
   if (const std::unique_ptr<Finding> first = std::move(entry.unwritten)) {
-    if (fails_run(entry.severity)) owe_stop();
+    if (fails_run(entry.severity)) owe_stop(stack);
     first->details.emplace_back("the values shown are those of an earlier call here, while reporting was paused");
     write(latest != nullptr ? *latest : *first, entry);
   }

@@ -11,15 +11,23 @@ namespace cusleuth {
 namespace {
 
 constinit std::atomic<bool> is_stop_owed{false};
+constinit thread_local StackId latest_finding = StackId::none;
+constinit DebuggerStop stop_for_debugger = nullptr;
 
 }  // namespace
 
-void owe_stop() { is_stop_owed.store(options().on_error == OnError::abort || options().on_error == OnError::trap); }
+void stop_for_debugger_by(DebuggerStop stop) { stop_for_debugger = stop; }
+
+void owe_stop(StackId finding) {
+  latest_finding = finding;
+  is_stop_owed.store(options().on_error == OnError::abort || options().on_error == OnError::trap);
+}
 
 void stop_as_asked() {
   forget_owed_stop();
   if (options().on_error == OnError::abort) std::abort();
-  if (options().on_error == OnError::trap) std::raise(SIGTRAP);
+  if (options().on_error != OnError::trap) return;
+  if (stop_for_debugger == nullptr || !stop_for_debugger(latest_finding)) std::raise(SIGTRAP);
 }
 
 void stop_if_owed() {

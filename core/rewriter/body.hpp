@@ -32,6 +32,7 @@ struct Statement {
   bool is_guard_negated = false;
   int location = none;
   int variable = none;  // the item whose address it loads, if it is one of ours
+  int stop = none;      // among the body's
 };
 
 struct Register {
@@ -65,6 +66,7 @@ struct Body {
   std::vector<Local> locals;
   std::vector<Location> locations;
   std::vector<Statement> statements;
+  std::vector<Stop> stops;  // once they are marked
 
   [[nodiscard]] bool is_kernel() const { return item->kind == Item::Kind::kernel; }
 

@@ -11,15 +11,10 @@
 #include "core/rewriter/instructions.hpp"
 #include "core/rewriter/layout.hpp"
 #include "core/rewriter/reach.hpp"
+#include "core/rewriter/stops.hpp"
 
 namespace cusleuth::ptx {
 namespace {
-
-bool ends_kernel(std::string_view routine) {
-  return is_among(routine, {"abort", "__assertfail", "__assert_func"}) ||
-         starts_with_any(routine, {"_gfortran_runtime_error", "_gfortran_os_error", "_gfortran_stop_",
-                                   "_gfortran_error_stop_", "_gfortran_abort"});
-}
 
 // GCC's libraries get no checks, since their lines would mean nothing to the user.
 bool touches_users_arrays(std::string_view routine) {
@@ -76,6 +71,7 @@ class Lowerer {
       if (space == Space::global || space == Space::constant) refuse("declares a variable inside a function");
       if (space == Space::texture) refuse("uses a texture reference");
     }
+    mark_stops(module_, body_);
     drop_unused_labels();
     for (Statement& statement : std::exchange(body_.statements, {})) lower(std::move(statement));
     return std::move(result_);
@@ -107,7 +103,7 @@ class Lowerer {
     const std::string verb(verb_of(statement));
     if (statement.kind == Statement::Kind::block_start) block_start_ = body_.statements.size();
     if (verb == "call") lower_call(statement);
-    if (verb == "trap" && !object_.is_runtime()) body_.statements.push_back(marker(trap_follows, statement));
+    if (verb == "trap" && statement.stop != none) body_.statements.push_back(marker(trap_follows, statement));
     if (space_of(statement) == Space::constant && is_among(verb, {"ld", "cvta"})) {
       replace_suffix(statement.name, ".const", verb == "ld" ? ".global.nc" : ".global");
       if (verb == "cvta" && type_of(statement) != "u64") refuse("has short addresses of constant memory");
@@ -162,7 +158,8 @@ class Lowerer {
     return {.name = std::string(name),
             .guard = cause.guard,
             .is_guard_negated = cause.is_guard_negated,
-            .location = cause.location};
+            .location = cause.location,
+            .stop = cause.stop};
   }
 
   void lower_call(const Statement& call) {
@@ -173,9 +170,10 @@ class Lowerer {
       return;
     }
     const Item& routine = module_.items[callee->index];
-    if (object_.is_runtime() || (routine.is_defined && !module_.object_of(routine).is_runtime())) return;
+    const bool is_users = routine.is_defined && !module_.object_of(routine).is_runtime();
+    if (object_.is_runtime() || (is_users && call.stop == none)) return;
     std::vector<Statement> markers;
-    if (ends_kernel(routine.name)) markers.push_back(marker(trap_follows, call));
+    if (call.stop != none) markers.push_back(marker(trap_follows, call));
     if (is_among(routine.name, {"memcpy", "memmove", "memset"}))
       markers = markers_of_copy(call, routine.name != "memset");
     result_.has_unchecked |= touches_users_arrays(routine.name);

@@ -107,7 +107,9 @@ class Planner {
   }
 
   void add_trap(int at) {
-    const Wanted trap{.holder = {Holder::Kind::trap}, .site = {.act = Site::Act::traps, .frames = {}}};
+    Wanted trap{.holder = {Holder::Kind::trap}, .site = {.act = Site::Act::traps, .frames = {}}};
+    if (const int stop = body_.statements[at].stop; stop != none)
+      trap.site.stop = std::make_shared<Stop>(body_.stops[stop]);
     open_check(at);
     add(at, trap);
   }

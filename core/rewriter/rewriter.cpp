@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/rewriter/reach.hpp"
+#include "core/rewriter/stops.hpp"
 #include "core/rewriter/twin_module.hpp"
 
 namespace cusleuth::ptx {
@@ -87,6 +88,12 @@ std::vector<std::string> Program::variables_of(std::span<const std::string> kern
     }
   }
   return linked_->names_of({variables.begin(), variables.end()});
+}
+
+std::optional<Stops> Program::stops_of(std::string_view kernel) const {
+  const auto place = linked_->places.find(kernel);
+  if (place == linked_->places.end()) return std::nullopt;
+  return stops_reached(linked_->module, place->second.item);
 }
 
 Rewritten Program::rewrite(const Request& request) const {

@@ -21,6 +21,26 @@ struct SourceLine {
   bool operator==(const SourceLine&) const = default;
 };
 
+// A statement by which a kernel ends its launch with an error.
+struct Stop {
+  static constexpr std::size_t most_text_bytes = 200;
+
+  // CUDA's own assertion has a status of its own. All the others end in a trap.
+  enum class Kind : std::uint8_t { assertion, library_assertion, stop, error_stop, abort, exit, runtime_error, trap };
+
+  Kind kind = Kind::trap;
+  std::string text{};              // its condition, code or message, where that is a constant
+  std::vector<SourceLine> frames;  // as a Site's
+};
+
+// Those of a kernel, and of all that it can call.
+struct Stops {
+  std::vector<Stop> statements;
+  bool is_complete = true;        // it calls nothing that is unknown
+  bool runtime_may_trap = false;  // as libgomp does when it gives up
+  bool may_fail_alike = false;    // it has other instructions whose faults give a trap's status
+};
+
 // One instruction that a twin checks.
 struct Site {
   enum class Act : std::uint8_t { reads, writes, updates, traps };  // an atomic updates
@@ -28,11 +48,12 @@ struct Site {
   Act act = Act::reads;
   std::int64_t offset = 0;  // from its group's base
   std::uint32_t bytes = 0;
-  std::uint32_t element_bytes = 0;  // less than `bytes` in a vector
-  std::vector<SourceLine> frames;   // innermost first, through inlined calls; never empty
-  bool is_edge = false;             // it stands for the first or last of many elements
-  bool is_ordered = false;          // an atomic or volatile access, by which kernels may rightly meet
-  bool is_exchange = false;         // an update that takes no part of the old value into the new
+  std::uint32_t element_bytes = 0;     // less than `bytes` in a vector
+  std::vector<SourceLine> frames;      // innermost first, through inlined calls; never empty
+  bool is_edge = false;                // it stands for the first or last of many elements
+  bool is_ordered = false;             // an atomic or volatile access, by which kernels may rightly meet
+  bool is_exchange = false;            // an update that takes no part of the old value into the new
+  std::shared_ptr<const Stop> stop{};  // for one that traps
 };
 
 // Eight bytes of a kernel's parameter.
@@ -177,6 +198,9 @@ class Program {
 
   // The global and constant variables that their twins would share with the original.
   [[nodiscard]] std::vector<std::string> variables_of(std::span<const std::string> kernels) const;
+
+  // Nothing for an unknown kernel.
+  [[nodiscard]] std::optional<Stops> stops_of(std::string_view kernel) const;
 
   [[nodiscard]] Rewritten rewrite(const Request& request) const;
 

@@ -23,6 +23,7 @@ PROGRAMS = {
     "features": ("features.cu", f"{MACHINE_CODE} -lcublas"),
     "deep": ("deep.cu", MACHINE_CODE),
     "deep_shared_runtime": ("deep.cu", f"{MACHINE_CODE} -cudart shared"),
+    "driver_log": ("driver_log.cu", f"{MACHINE_CODE} -ldl"),
     "dump": ("dump.cu", MACHINE_CODE),
     "profiler": ("profiler.cu", f"{MACHINE_CODE} -lcupti -ldl"),
     "rival": ("rival.cu", f"{MACHINE_CODE} -lcupti"),
@@ -51,7 +52,7 @@ class Case:
     options: str = ""
     tracer: str = "CUPTI"  # what the summary must name, if anything
     note: str = ""  # must be told exactly once; no other note may be
-    needs: str = ""  # a Python module, a program, a GPU such as sm_90, or "built" for a program that CMake makes
+    needs: str = ""  # a Python module, a program, a GPU such as sm_90, a function of the driver's, or "built" for a program that CMake makes
     under: str = ""  # a command that runs the launcher
     variables: tuple[tuple[str, str], ...] = ()
     same_output: bool = True
@@ -177,7 +178,20 @@ FAULTS = [
     Case("faults assertion-among-others", finds(FAULT, "sole-assertion", '"kernel": "insist"', "3 launches")),
     Case("faults deep-recursion", finds(FAULT, "recursion", "recurses", "1024 bytes", "cudaLimitStackSize")),
     Case("faults shallow-recursion"),
-    Case("faults assertion", finds(FAULT, "assertion", "cudaErrorAssert", without=("recurses", "heap"))),
+    Case("faults assertion", finds(FAULT, "assertion", "a failed assertion", without=("recurses", "heap"))),
+    Case(
+        "driver_log causes",
+        finds("api-error", "no-device", "the driver says: Invalid device number 99")
+        + finds("api-error", "no-limit", without=("the driver says",))
+        + finds("bad-launch", "too-wide", "the driver says: One or more of block dimensions", without=("Returning",)),
+        needs="cuLogsCurrent",
+    ),
+    Case(
+        "driver_log own-reading",
+        finds("api-error", "read-by-both", "the driver says: Invalid device number 98"),
+        needs="cuLogsCurrent",
+        prints="logged logged",
+    ),
     Case("faults in-graph", finds(FAULT, "in-graph", "a graph of scatter", "captured", without=SURE)),
     Case("faults in-graph", finds(FAULT, "in-graph", "a graph of scatter"), "--sync"),
     *(

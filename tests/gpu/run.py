@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import ctypes
 import importlib.util
 import json
 import os
@@ -170,6 +171,8 @@ def can_run(case: Case, sm: str, built: Path | None) -> bool:
         return built is not None and (built / case.program).exists()
     if case.needs.startswith("sm_"):
         return int(sm) >= int(case.needs.removeprefix("sm_"))
+    if re.match("cu[A-Z]", case.needs):
+        return hasattr(ctypes.CDLL("libcuda.so.1"), case.needs)
     if case.command.endswith(".py"):
         return importlib.util.find_spec(case.needs) is not None
     return not case.needs or shutil.which(case.needs) is not None

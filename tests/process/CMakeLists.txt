@@ -52,6 +52,6 @@ foreach(name library catalogue forwarding binding behaviour identity reports des
 endforeach()
 mark_quick(process/library process/reports process/options)
 
-foreach(folder tracer mpi crash variables compilers cluster safety watching comparing hangs starting)
+foreach(folder tracer mpi crash variables compilers cluster safety watching comparing debugger hangs starting)
   add_subdirectory(${folder})
 endforeach()

@@ -19,6 +19,7 @@ add_unit_test(deep_models deep_models array_map_test.cpp footprint_test.cpp mark
 add_unit_test(cluster cluster_unit memory_history_test.cpp pause_test.cpp suppression_syntax_test.cpp)
 add_unit_test(bad_access bad_access_test bad_access_test.cpp)
 add_unit_test(fingerprints fingerprint_test fingerprint_test.cpp)
+add_unit_test(driver_log driver_log_test driver_log_test.cpp)
 add_unit_test(heap_map heap_map_test heap_map_test.cpp)
 
 add_executable(tracer_tests attach_test.cpp)

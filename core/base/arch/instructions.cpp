@@ -37,6 +37,11 @@ std::uintptr_t target_of_call_before(std::uintptr_t return_address) {
   return read_host<std::uint8_t>(return_address - 5) == direct_call ? target_of(return_address) : 0;
 }
 
+std::uintptr_t start_of_call_before(std::uintptr_t return_address) {
+  if (read_host<std::uint16_t>(return_address - 6) == call_through_slot) return return_address - 6;
+  return read_host<std::uint8_t>(return_address - 5) == direct_call ? return_address - 5 : 0;
+}
+
 bool stores_instruction_pointer(std::uintptr_t at) {
   struct [[gnu::packed]] Store {
     std::uint8_t prefix, opcode, operands;

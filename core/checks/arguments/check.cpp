@@ -14,6 +14,7 @@
 #include "core/checks/causes.hpp"
 #include "core/checks/check.hpp"
 #include "core/checks/start/check.hpp"
+#include "core/checks/wording/driver_words.hpp"
 #include "core/checks/wording/variables.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/cold_path.hpp"
@@ -107,7 +108,9 @@ std::optional<Reported> conclude(Operation& operation, const Verdict& verdict, c
     return std::nullopt;
   }
   return report_once(occasion_of(call, stack, verdict, proven, repairs), [&] {
-    return explain({call, stack, evidence.memory, last_null_allocation}, verdict, proven, repairs);
+    Finding finding = explain({call, stack, evidence.memory, last_null_allocation}, verdict, proven, repairs);
+    if (evidence.failure) add_driver_words(finding);
+    return finding;
   });
 }
 
@@ -199,13 +202,15 @@ std::optional<Reported> inspect_call(Operation& operation) {
 }
 
 // The line that follows a finding once its call has returned.
-void tell_outcome(const Operation& operation, const std::optional<Reported>& finding, int code) {
+void tell_outcome(const Operation& operation, const std::optional<Reported>& finding, int code,
+                  const std::vector<std::string>& causes = {}) {
   if (!finding || !finding->is_new || (finding->severity != Severity::error && !operation.is_refused)) return;
   const Call& call = *operation.call;
   run_cold([&] {
     const Function& function = *call.function;
     tell(code == 0 ? fmt::format("{} then reported success, so the program cannot notice", function.name)
                    : fmt::format("{} then returned {}", function.name, describe({function.library, code}, call.real)));
+    for (const std::string& cause : causes) tell(cause);
   });
 }
 
@@ -214,7 +219,7 @@ std::optional<Reported> diagnose_failure(Operation& operation, int code) {
   if (function.behaviour.reply == Reply::answer && outcome_of({function.library, code}) != Outcome::sticky) {
     return std::nullopt;
   }
-  if (operation.was_inspected) tell_outcome(operation, operation.finding, code);
+  if (operation.was_inspected) tell_outcome(operation, operation.finding, code, driver_words());
   const Failure failure = remember_failure(operation, code);
   // The driver's own bounds are what made the call fail.
   Evidence evidence{.memory = Memory(Memory::Mappings::ignored)};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include "core/checks/wording/driver_words.hpp"
 #include "core/state/vendor/launch_queries.hpp"
 
 namespace cusleuth {
@@ -98,6 +99,7 @@ std::optional<Finding> bad_launch_finding(const Launch& launch) {
   finding.culprits = {excess->culprit};
   finding.details = {fmt::format("grid ({}), block ({}), {} bytes of dynamic shared memory",
                                  fmt::join(launch.grid, ", "), fmt::join(launch.block, ", "), launch.shared_bytes)};
+  add_driver_words(finding);
   finding.fix = excess->fix;
   finding.fix_code = excess->fix_code;
   finding.fix_code_in_fortran = excess->fix_code_in_fortran;

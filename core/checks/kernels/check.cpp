@@ -143,6 +143,7 @@ void report_fault(int status, Word context, const char* api, StackId surfaced) {
                           .unfinished = timeline->unfinished(),
                           .started = std::move(started),
                           .place = evidence.stack,
+                          .stop = evidence.stop,
                           .limits = limits_of(contexts().faulted),
                           .heap_failures = contexts().heap_failures};
   if (const auto cause = evidence.cause ? evidence.cause : diagnosed_cause_of(error)) {

@@ -11,16 +11,17 @@
 #include "core/base/options/current.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/kernels/device_heap.hpp"
+#include "core/checks/kernels/kernel_stops.hpp"
 #include "core/checks/kernels/loose_pointers.hpp"
 #include "core/checks/kernels/pointer_arguments.hpp"
 #include "core/checks/kernels/remedies.hpp"
+#include "core/checks/wording/driver_words.hpp"
 #include "core/checks/wording/launches.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/counted.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/kernels.hpp"
-#include "core/state/vendor/status_text.hpp"
 
 namespace cusleuth {
 namespace {
@@ -68,12 +69,9 @@ struct Candidate {
   }
 };
 
-// A failed assertion is the kernel's own doing, whatever its pointers and stack are like.
-bool memory_can_explain(Status status) { return status.code != assertion && status.code != timeout; }
-
 class Investigation {
  public:
-  explicit Investigation(const StickyError& error) : error_(error) {}
+  Investigation(const StickyError& error, const KernelStops& stops) : error_(error), stops_(stops) {}
 
   // The likeliest first. Among equals that is the latest, since a fault soon makes further launches fail.
   std::vector<Candidate> candidates() {
@@ -115,6 +113,9 @@ class Investigation {
   }
 
  private:
+  // A stop is the kernel's own doing, whatever its pointers and stack are like.
+  [[nodiscard]] bool memory_can_explain() const { return !stops_.is_proved() && error_.status.code != timeout; }
+
   void examine_code(const Launch& launch, Candidate& candidate) {
     if (launch.kernel != nullptr && launch.kernel->from_vendor) {
       candidate.suspicion = Suspicion::vendor_kernel;
@@ -126,8 +127,7 @@ class Investigation {
       if (traits.lacks_device_runtime) {
         candidate.suspect(Suspicion::missing_runtime, fmt::format("cudaMalloc always fails in {}", kernel->name()));
       }
-      if (traits.recurses && memory_can_explain(error_.status))
-        candidate.suspect(Suspicion::recursion, recursion_hint(*kernel));
+      if (traits.recurses && memory_can_explain()) candidate.suspect(Suspicion::recursion, recursion_hint(*kernel));
     }
   }
 
@@ -139,7 +139,8 @@ class Investigation {
       candidate.suspect(
           Suspicion::heap_failure,
           fmt::format("{} got a null pointer from the device heap, and may not check for one", kernel.name()));
-    } else if (traits.uses_heap && (tracer_.heap == nullptr || !tracer_.heap->watches(kernel.symbol))) {
+    } else if (traits.uses_heap && stops_.heap_can_explain() &&
+               (tracer_.heap == nullptr || !tracer_.heap->watches(kernel.symbol))) {
       const std::string limit = error_.limits.heap != 0 ? fmt::format(" of {} bytes", error_.limits.heap) : "";
       candidate.suspect(
           Suspicion::unwatched_heap,
@@ -158,7 +159,7 @@ class Investigation {
   }
 
   void examine_word(const ArgumentWord& word, const Launch& launch, Candidate& candidate) {
-    if (!memory_can_explain(error_.status)) return;
+    if (!memory_can_explain()) return;
     const auto suspect = [&](Suspicion strength, std::string_view what) {
       const std::string where = word.in_struct ? fmt::format("the word at byte {} of ", word.offset) : "";
       candidate.suspect(strength,
@@ -182,16 +183,16 @@ class Investigation {
   }
 
   const StickyError& error_;
+  const KernelStops& stops_;
   const Tracer& tracer_ = *attached_tracer.load();
   std::map<std::uintptr_t, std::optional<Place>> places_;
 };
 
-// A failed assertion cannot have come from a kernel that holds none.
-void keep_those_that_assert(std::vector<Candidate>& ranked, Finding& finding) {
-  const auto cannot_assert = [](const Candidate& each) { return each.latest->traits.cannot_assert; };
-  if (std::ranges::all_of(ranked, cannot_assert)) return;
-  if (std::erase_if(ranked, cannot_assert) > 0)
-    finding.details.emplace_back("those that hold no assertion are left out");
+void keep_those_that_can_stop(std::vector<Candidate>& ranked, const KernelStops& stops, Status status,
+                              Finding& finding) {
+  if (std::erase_if(ranked, [&](const Candidate& each) { return stops.rules_out(*each.latest); }) == 0) return;
+  finding.details.push_back(
+      fmt::format("those that hold no {} are left out", status.code == assertion ? "assertion" : "such statement"));
 }
 
 // True if the only candidate with a bad pointer, which is then the only one left, explains an illegal address.
@@ -279,7 +280,7 @@ void list_captures(Finding& finding, const Graph& graph) {
 }
 
 // The message, and as much of the kernel and its launch as the candidates agree on.
-void state_culprit(Finding& finding, const std::vector<Candidate>& ranked, const std::string& status) {
+void state_culprit(Finding& finding, const std::vector<Candidate>& ranked, const std::string& deed) {
   const Launch& first = *ranked.front().latest;
   const Kernel* kernel = sole_kernel(ranked);
   if (kernel != nullptr) {
@@ -288,11 +289,11 @@ void state_culprit(Finding& finding, const std::vector<Candidate>& ranked, const
     finding.variant = fmt::to_string(fmt::join(names_of(ranked), "; "));
   }
   if (ranked.size() > 1) {
-    finding.message = kernel != nullptr ? fmt::format("kernel {} faulted with {}", finding.kernel, status)
-                                        : fmt::format("one of several kernels faulted with {}", status);
+    finding.message = kernel != nullptr ? fmt::format("kernel {} {}", finding.kernel, deed)
+                                        : fmt::format("one of several kernels {}", deed);
     return list_candidates(finding, ranked);
   }
-  finding.message = fmt::format("{} faulted with {}", name_of(first), status);
+  finding.message = fmt::format("{} {}", name_of(first), deed);
   finding.stack = first.stack;
   if (ranked.front().launches == 1 && ranked.front().number != 0) {
     finding.details.push_back(fmt::format("in launch {} from {}", ranked.front().number, where(first.stack)));
@@ -326,8 +327,12 @@ void state_heap_failures(Finding& finding, const StickyError& error, const std::
 }
 
 // What would tell more.
-std::string next_step(const std::vector<Candidate>& ranked, bool is_assertion) {
+std::string next_step(const std::vector<Candidate>& ranked, bool has_stopped) {
   const bool is_deep = options().deep.kernels;
+  if (has_stopped) {
+    return is_deep ? "run again with --sync, which waits after each launch and so names the one"
+                   : "run again with --deep=kernels, which names the launch and the statement";
+  }
   if (ranked.size() > 1 && !options().sync) {
     return options().deep.any()
                ? fmt::format("run again with --sync, which waits after each launch and so names the one{}",
@@ -340,8 +345,7 @@ std::string next_step(const std::vector<Candidate>& ranked, bool is_assertion) {
   if (!is_deep && suspicion != Suspicion::vendor_kernel) {
     return "run again with --deep=kernels, which checks each access inside the kernel, and shows the line of a bad one";
   }
-  // An assertion prints its own line.
-  return is_assertion ? "" : "compute-sanitizer shows the instruction, and with -lineinfo its source line";
+  return "compute-sanitizer shows the instruction, and with -lineinfo its source line";
 }
 
 }  // namespace
@@ -354,7 +358,8 @@ std::optional<Reported> diagnosed_cause_of(const StickyError& error) {
   if (!cause || !is_bad_access(error.status)) return std::nullopt;
   const Suspicion least = makes_kernels_fault(*cause) ? Suspicion::wild_pointer : Suspicion::none;
   const auto may_be_at_fault = [&](const Candidate& each) { return !each.latest->cause && each.suspicion >= least; };
-  return std::ranges::any_of(Investigation(error).candidates(), may_be_at_fault) ? std::nullopt : cause;
+  return std::ranges::any_of(Investigation(error, KernelStops(error)).candidates(), may_be_at_fault) ? std::nullopt
+                                                                                                     : cause;
 }
 
 Finding kernel_fault_finding(const StickyError& error) {
@@ -367,12 +372,14 @@ Finding kernel_fault_finding(const StickyError& error) {
         fmt::format("{} launch{} since the last good synchronisation", launches, launches == 1 ? "" : "es"));
   }
 
-  std::vector<Candidate> ranked = Investigation(error).candidates();
-  if (error.status.code == assertion) keep_those_that_assert(ranked, finding);
+  const KernelStops stops(error);
+  std::vector<Candidate> ranked = Investigation(error, stops).candidates();
+  keep_those_that_can_stop(ranked, stops, error.status, finding);
   const bool heap_failed = ranked.front().suspicion == Suspicion::heap_failure;
   const bool is_pointers = error.status.code == illegal_address && !heap_failed &&
                            (keep_sole_bad_pointer(ranked, finding) || keep_loose_pointers_user(ranked, finding));
-  state_culprit(finding, ranked, describe(error.status, nullptr));
+  state_culprit(finding, ranked, stops.deed());
+  add_driver_words(finding);
 
   for (const Candidate& candidate : ranked) {
     for (const std::string& hint : candidate.hints) {
@@ -383,8 +390,9 @@ Finding kernel_fault_finding(const StickyError& error) {
   if (error.place != StackId::none) {
     finding.stack = error.place;
   } else {
-    finding.fix = next_step(ranked, error.status.code == assertion);
+    finding.fix = next_step(ranked, stops.is_proved());
   }
+  stops.state(finding);
   const auto loose = std::ranges::find_if(ranked, [](const Candidate& each) { return !each.loose_pointers.empty(); });
   if (loose != ranked.end()) state_loose_pointers(finding, *loose);
   const bool null_explains = heap_failed || (!is_pointers && error.status.code == illegal_address);

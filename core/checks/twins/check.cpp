@@ -130,12 +130,17 @@ std::optional<Reported> report_strays(const TwinRun& run) {
   return cause;
 }
 
-StackId trap_of(const TwinRun& run) {
+std::shared_ptr<const ptx::Stop> stop_of(const TwinRun& run) {
+  constexpr int failed_assertion = 710;
+  std::shared_ptr<const ptx::Stop> found;
   for (const twins::Stray& stray : run.strays) {
     const std::vector<ptx::Site>& sites = run.binding->twin->twin.groups[stray.group].sites;
-    if (!sites.empty() && sites.front().act == ptx::Site::Act::traps) return stack_of(sites.front(), run.stack);
+    if (sites.empty() || !sites.front().stop) continue;
+    // Threads may have come to different statements.
+    found = sites.front().stop;
+    if ((found->kind == ptx::Stop::Kind::assertion) == (run.fault == failed_assertion)) break;
   }
-  return StackId::none;
+  return found;
 }
 
 Check* new_twin_check() { return new TwinCheck; }

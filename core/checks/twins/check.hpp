@@ -10,7 +10,7 @@ namespace cusleuth {
 // Reports what the launch's twin has found. Gives the finding that best explains a fault, if there is any.
 std::optional<Reported> report_strays(const TwinRun& run);
 
-// The device's frames and then the launch's, if the launch has trapped or asserted.
-StackId trap_of(const TwinRun& run);
+// The statement at which the launch has trapped or asserted, or null.
+std::shared_ptr<const ptx::Stop> stop_of(const TwinRun& run);
 
 }  // namespace cusleuth

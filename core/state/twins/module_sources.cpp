@@ -8,6 +8,7 @@
 #include "core/base/addresses.hpp"
 #include "core/base/lock.hpp"
 #include "core/state/vendor/launch_queries.hpp"
+#include "core/symbols/device/deadline.hpp"
 #include "core/symbols/device/module_ptx.hpp"
 #include "core/symbols/stack/loaded_object.hpp"
 #include "core/symbols/stack/regular_file.hpp"
@@ -93,6 +94,42 @@ void record_source(CodeUse use, const CodeChange& change) {
     default:
       return;
   }
+}
+
+void note_source(CodeUse use, const CodeChange& change) {
+  ModuleSources& all = module_sources();
+  if (use == CodeUse::links_data) {
+    const std::lock_guard guard(all.lock);
+    return all.links[change.handle].ptx.add_constants(change.data, change.bytes);
+  }
+  if (use == CodeUse::loads_data && object_at(number(change.data)) == nullptr) {
+    const std::lock_guard guard(all.lock);
+    if (std::ranges::none_of(all.links, [&](const auto& each) { return each.second.image == change.data; })) return;
+  }
+  if (use != CodeUse::loads_file && use != CodeUse::links_file) record_source(use, change);
+}
+
+std::optional<ptx::Stops> stops_of(std::string_view symbol) {
+  const int capability = driver::compute_capability();
+  // What has been read is kept for the next question.
+  const binary::Deadline deadline(std::chrono::seconds(10));
+  std::optional<ptx::Stops> all;
+  bool has_skipped = false;
+  const std::lock_guard guard(module_sources().lock);
+  for (auto& [handle, source] : module_sources().modules) {
+    const bool is_skipped = !source.programs.contains(capability) && deadline.has_passed();
+    has_skipped |= is_skipped;
+    const auto program = is_skipped ? nullptr : read_program(source, capability);
+    const std::optional<ptx::Stops> stops = program ? program->stops_of(symbol) : std::nullopt;
+    if (!stops) continue;
+    if (!all) all.emplace();
+    all->statements.insert(all->statements.end(), stops->statements.begin(), stops->statements.end());
+    all->is_complete &= stops->is_complete;
+    all->runtime_may_trap |= stops->runtime_may_trap;
+    all->may_fail_alike |= stops->may_fail_alike;
+  }
+  if (all && has_skipped) all->is_complete = false;
+  return all;
 }
 
 driver::Origin origin_of(Word function, const std::string& symbol) {

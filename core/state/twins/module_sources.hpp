@@ -13,6 +13,12 @@ namespace cusleuth::twins {
 // For a call that has succeeded, or an unload that is about to be made.
 void record_source(CodeUse use, const CodeChange& change);
 
+// The same where there are no twins. It copies nothing, and so notes only the code that lies in the program's files.
+void note_source(CodeUse use, const CodeChange& change);
+
+// The statements that can stop a kernel, in all the user's modules that have one of its name. Nothing without its PTX.
+std::optional<ptx::Stops> stops_of(std::string_view symbol);
+
 // A graph's node, for one, has a function that the driver knows no library of.
 driver::Origin origin_of(Word function, const std::string& symbol);
 

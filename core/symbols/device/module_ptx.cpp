@@ -132,6 +132,12 @@ void ModulePtx::add_bytes(Bytes bytes) {
   }
 }
 
+void ModulePtx::add_constants(const void* start, std::size_t size) {
+  const std::uintptr_t address = number(start);
+  const LoadedObject* file = object_at(address);
+  if (file != nullptr && size <= file->end - address) images_.push_back({{{}, file, address, size}});
+}
+
 Texts ModulePtx::texts_in(const Image& image, const ChosenCode& code, unsigned capability, bool unpacks) {
   Texts found;
   if (!code.has_ptx()) {

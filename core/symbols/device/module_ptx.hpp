@@ -32,6 +32,9 @@ class ModulePtx {
   // The same for bytes of a known length, as from a file or for the linker, which takes objects and archives too.
   void add_bytes(Bytes bytes);
 
+  // The same without a copy. It passes over bytes that are not among a loaded file's constants.
+  void add_constants(const void* start, std::size_t size);
+
   // The text of each object that has PTX for a device of this compute capability, such as 90. PTX counts only if it is
   // what the machine code that the driver chooses was compiled from, or the driver would choose it itself.
   [[nodiscard]] std::vector<std::string> objects_for(int capability) const;

@@ -63,6 +63,29 @@ void read_scopes(LiveFrame& frame) {
   if (function) add_function(frame, *function, 0);
 }
 
+std::optional<Dwarf_Word> register_in(const Dwarf_Op& operation) {
+  const unsigned atom = operation.atom;
+  if (atom >= DW_OP_reg0 && atom <= DW_OP_reg31) return atom - DW_OP_reg0;
+  if (atom >= DW_OP_breg0 && atom <= DW_OP_breg31) return atom - DW_OP_breg0;
+  const bool names_one =
+      atom == DW_OP_regx || atom == DW_OP_bregx || atom == DW_OP_regval_type || atom == DW_OP_GNU_regval_type;
+  return names_one ? std::optional(operation.number) : std::nullopt;
+}
+
+bool needs_other_register(Dwarf_Die variable, const LiveFrame& frame) {
+  Dwarf_Attribute location;
+  Dwarf_Op* operations = nullptr;
+  std::size_t count = 0;
+  if (libdw.dwarf_attr(&variable, DW_AT_location, &location) == nullptr ||
+      libdw.dwarf_getlocation_addr(&location, frame.file_address(), &operations, &count, 1) != 1) {
+    return false;
+  }
+  return std::ranges::any_of(std::span(operations, count), [&](const Dwarf_Op& operation) {
+    const std::optional<Dwarf_Word> used = register_in(operation);
+    return used && (*used >= RegisterFile::count || !frame.registers.values.at(*used));
+  });
+}
+
 }  // namespace
 
 [[gnu::noinline]] std::vector<LiveFrame> live_frames(Budget& budget) {
@@ -106,6 +129,16 @@ std::optional<LiveFrame> past_frame(std::uintptr_t code, std::uintptr_t start, s
   frame.end = end;
   read_scopes(frame);
   return frame;
+}
+
+bool suffice_for_variables(const RegisterFile& registers) {
+  std::optional<LiveFrame> frame = past_frame(registers.values[RegisterFile::pc].value_or(0) + 1, 0, 0);
+  if (!frame) return false;
+  frame->registers = registers;
+  return std::ranges::none_of(frame->activations, [&](const Activation& activation) {
+    return std::ranges::any_of(activation.variables,
+                               [&](const Declared& each) { return needs_other_register(each.variable, *frame); });
+  });
 }
 
 }  // namespace cusleuth::variables

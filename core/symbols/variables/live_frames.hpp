@@ -37,4 +37,7 @@ std::vector<LiveFrame> live_frames(Budget& budget);
 // One that has gone, with no registers but the stack pointer. Nothing if its code has gone too.
 std::optional<LiveFrame> past_frame(std::uintptr_t code, std::uintptr_t start, std::uintptr_t end);
 
+// Whether no variable at the program counter lies in a register but those that are known.
+bool suffice_for_variables(const RegisterFile& registers);
+
 }  // namespace cusleuth::variables

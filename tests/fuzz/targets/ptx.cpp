@@ -35,6 +35,10 @@ FUZZ(bytes) {
   const ptx::Program program({objects.begin(), objects.end()});
   ptx::Request request{program.kernels(), {}, {}, 90};
   MUST(program.error().empty() || request.kernels.empty());
+  for (const std::string& kernel : request.kernels) {
+    const std::optional<ptx::Stops> stops = program.stops_of(kernel);
+    MUST(stops && std::ranges::none_of(stops->statements, [](const ptx::Stop& stop) { return stop.frames.empty(); }));
+  }
   if (bytes.size() % 2 == 0) request.missing_variables = program.variables_of(request.kernels);
   if (bytes.size() % 3 == 0) request.occupancy = {1024, 1};
   request.checks_words = bytes.size() % 5 < 2;

@@ -9,6 +9,7 @@ import subprocess
 import unittest
 
 from building import SHARED, BuildingTest, line_of
+from debugging import printed, selected_line, under_gdb
 from harness import LAUNCHER, SIM, TRACED, needs_tracer
 from vendor import MPI_FUNCTIONS
 from watchpoints import can_watch
@@ -228,6 +229,13 @@ class Common:
             run = self.launched("--on-error=abort", "--suppressions=known", self.cases(), "repeats")
             self.assertEqual(run.returncode, 0, run.stderr)
             self.assertIn("1 suppressed", run.stderr)
+
+        def test_gdb_stops_in_the_callers_frame(self):
+            for build, source in ((self.c, "stopped.c"), (self.fortran, "stopped.f90")):
+                output = under_gdb(self, ["frame", "print cells", "continue"], build(source.replace(".", "_"), source))
+                where = f"{source}:{line_of(source, 'MPI_Bcast')}"
+                self.assertEqual((selected_line(output), printed(output)), (where, ["100"]), output)
+                self.assertRegex(output, r"(?s)SIGTRAP.*\n#0 .*done\n.*exited normally")
 
         def test_a_tool_that_stages_device_buffers(self):
             # The name puts its copies among those of MPI itself.

@@ -24,16 +24,23 @@ SCENARIO(recursion_is_told_its_stack_limit) {
 }
 
 SCENARIO(assertion_is_a_fault_without_guesses) {
-  // expect: kernel-fault [] kernel\ insist\ faulted cudaErrorAssert !is\ null
+  // expect: kernel-fault [] kernel\ insist\ stopped\ at\ a\ failed\ assertion cudaErrorAssert !is\ null
   LAUNCH(insist, POINTER(NULL), FAULT(assertion));
   SHOW(cudaDeviceSynchronize());
 }
 
 SCENARIO(assertion_rules_out_kernels_that_hold_none) {
   char* block = device_block(256);
-  // expect: kernel-fault [] kernel\ insist\ faulted hold\ no\ assertion !harmless
+  // expect: kernel-fault [] kernel\ insist\ stopped hold\ no\ assertion !harmless
   LAUNCH(insist, &block, FAULT(assertion));
   LAUNCH(harmless, &block, WELL);
+  SHOW(cudaDeviceSynchronize());
+}
+
+SCENARIO(status_of_a_trap_proves_nothing_without_ptx) {
+  char* block = device_block(256);
+  // expect: kernel-fault [] kernel\ harmless\ faulted only\ the\ PTX -arch=sm_90 !stopped
+  LAUNCH(harmless, &block, FAULT(cudaErrorLaunchFailure));
   SHOW(cudaDeviceSynchronize());
 }
 

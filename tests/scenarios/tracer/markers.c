@@ -15,7 +15,7 @@ SCENARIO(one_launch_among_thousands) {
   cudaStream_t stream = separate_stream();
   for (int i = 1; i <= 3000; ++i) {
     QUEUE(stream, scale, block, WELL);
-    // expect: kernel-fault [] kernel\ weigh\ faulted cudaErrorAssert in\ launch\ 1200\ from --deep=kernels !scale !--sync !since
+    // expect: kernel-fault [] kernel\ weigh\ stopped cudaErrorAssert in\ launch\ 1200\ from standard\ error !scale !--sync !since
     QUEUE(stream, weigh, block, i == 1200 ? FAULT(assertion) : WELL);
     QUEUE(stream, weigh, block, WELL);
   }

@@ -2,6 +2,7 @@
 
 #include "model/callbacks.hpp"
 #include "model/device.hpp"
+#include "model/log.hpp"
 #include "model/settings.hpp"
 #include "model/streams.hpp"
 #include "spelling.hpp"
@@ -17,7 +18,8 @@ template <class Function>
 Status runtime_call(const Call& call, Needs needs, Function body) {
   const auto work = [&] {
     const Status refusal = enter(call.name, needs);
-    return refusal ? refusal : body();
+    const Status status = refusal ? refusal : body();
+    return status ? returning_from_runtime(status, call) : status;
   };
   // The runtime starts the driver, and so a tool, before it makes the first callback.
   const bool is_announced = settings().has_tools && (needs == Needs::nothing || start_driver() == cudaSuccess);

@@ -1,4 +1,6 @@
 // Devices, peer access, versions and errors.
+#include <string>
+
 #include "cudart/call.hpp"
 #include "model/settings.hpp"
 
@@ -15,7 +17,10 @@ cudaError_t cudaGetDevice(int* device) {
 
 cudaError_t cudaSetDevice(int device) {
   return runtime_call(SIM_CALL(device), Needs::runtime, [&] {
-    SIM_TRY(check_device(device));
+    if (const Status status = check_device(device)) {
+      return because(status, "Invalid device number " + std::to_string(device) +
+                                 " provided, must be in the range of 0 to " + std::to_string(settings().devices - 1));
+    }
     bind_device(device);
     return cudaSuccess;
   });

@@ -49,7 +49,8 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t* result) {
     graph->nodes = std::move(stream.capture->nodes);
     stream.capture = nullptr;
     SIM_TRY(store(result, nullptr));
-    return valid ? create(result, std::move(graph), library_major) : cudaErrorStreamCaptureInvalidated;
+    return valid ? create(result, std::move(graph), library_major)
+                 : because(cudaErrorStreamCaptureInvalidated, "Capture was invalidated by a prior API call");
   });
 }
 SIM_SPELLING(cudaStreamEndCapture, _ptsz);

@@ -5,6 +5,7 @@
 #include "model/callbacks.hpp"
 #include "model/device.hpp"
 #include "model/kernels.hpp"
+#include "model/log.hpp"
 #include "model/settings.hpp"
 #include "model/streams.hpp"
 
@@ -17,7 +18,7 @@ template <class Function>
 CUresult driver_call(const Call& call, Needs needs, Function body) {
   const auto work = [&] {
     const Status refusal = is_in_stream_callback ? cudaErrorNotPermitted : enter(call.name, needs);
-    return refusal ? refusal : body();
+    return returning(refusal ? refusal : body(), call.name);
   };
   return static_cast<CUresult>(settings().has_tools ? announce(Api::driver, call, work) : work());
 }

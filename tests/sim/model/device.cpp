@@ -9,6 +9,7 @@
 #include "model/handles.hpp"
 #include "model/kernels.hpp"
 #include "model/lock.hpp"
+#include "model/log.hpp"
 #include "model/memory.hpp"
 #include "model/settings.hpp"
 
@@ -38,6 +39,11 @@ Status enter(const char* function, Needs needs) {
   SIM_TRY(prepare(needs));
   const auto injected = static_cast<Status>(injected_status(function));
   if (is_sticky(injected)) raise_sticky_error(injected);
+  for (std::string_view rest = injected ? settings().causes : ""; !rest.empty();) {
+    const size_t end = std::min(rest.find('|'), rest.size());
+    because(injected, rest.substr(0, end));
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
   return injected;
 }
 

@@ -4,6 +4,7 @@
 
 #include "model/callbacks.hpp"
 #include "model/device.hpp"
+#include "model/log.hpp"
 
 namespace sim {
 namespace {
@@ -77,23 +78,33 @@ const char* copy_function(cudaMemcpyKind kind, bool is_async) {
   }
 }
 
-Status announce_inner_call(const Call& call, Body body) {
+// Null if the call makes none.
+const char* inner_function(const Call& call) {
   const std::string_view name = call.name;
-  const auto as = [&](const char* driver, size_t fourth) {
-    return announce(Api::driver,
-                    {driver, {argument(call, 0), argument(call, 1), argument(call, 2), argument(call, fourth)}}, body);
-  };
   if (name == "cudaMemcpy" || name == "cudaMemcpyAsync") {
-    return as(copy_function(*static_cast<const cudaMemcpyKind*>(argument(call, 3).value), name != "cudaMemcpy"), 4);
+    return copy_function(*static_cast<const cudaMemcpyKind*>(argument(call, 3).value), name != "cudaMemcpy");
   }
-  if (name == "cudaFree" && !*static_cast<void* const*>(argument(call, 0).value)) return body();
+  if (name == "cudaFree" && !*static_cast<void* const*>(argument(call, 0).value)) return nullptr;
   for (const auto& [runtime, driver] : counterparts) {
-    if (runtime == name) return as(driver, 3);
+    if (runtime == name) return driver;
   }
-  return body();
+  return nullptr;
+}
+
+Status announce_inner_call(const Call& call, Body body) {
+  const char* driver = inner_function(call);
+  if (!driver) return body();
+  const size_t fourth = std::string_view(call.name).starts_with("cudaMemcpy") ? 4 : 3;
+  return announce(Api::driver,
+                  {driver, {argument(call, 0), argument(call, 1), argument(call, 2), argument(call, fourth)}}, body);
 }
 
 }  // namespace
+
+Status returning_from_runtime(Status status, const Call& call) {
+  const char* driver = inner_function(call);
+  return driver ? returning(status, driver) : status;
+}
 
 Status announce_runtime_call(const Call& call, bool needs_context, Body body) {
   return announce(Api::runtime, call, [&] {

@@ -13,6 +13,7 @@
 
 #include "model/callbacks.hpp"
 #include "model/lock.hpp"
+#include "model/log.hpp"
 #include "model/memory.hpp"
 #include "model/settings.hpp"
 #include "model/sizes.hpp"
@@ -71,8 +72,12 @@ size_t volume(dim3 extent) { return size_t{extent.x} * extent.y * extent.z; }
 
 Status check_shape(const Launch& launch) {
   const auto &grid = launch.grid, &block = launch.block;
+  if (std::max(block.x, block.y) > most_threads || block.z > most_threads_deep) {
+    const std::string given = std::to_string(block.x) + "," + std::to_string(block.y) + "," + std::to_string(block.z);
+    return because(cudaErrorInvalidValue, "One or more of block dimensions of (" + given +
+                                              ") exceeds correspsonding maximum value of (1024,1024,64)");
+  }
   SIM_TRY(require(volume(block) > 0 && volume(block) <= static_cast<size_t>(thread_limit(*launch.kernel))));
-  SIM_TRY(require(block.z <= most_threads_deep));
   SIM_TRY(require(volume(grid) > 0 && grid.x <= INT_MAX && std::max(grid.y, grid.z) <= most_blocks_high));
   SIM_TRY(require(launch.shared <= static_cast<unsigned>(dynamic_shared_limit(*launch.kernel))));
   const size_t resident = size_t{multiprocessors} * blocks_in_a_multiprocessor(static_cast<int>(volume(block)));
@@ -158,7 +163,7 @@ Status announce_launch(const char* name, std::initializer_list<Argument> argumen
   if (launch.kernel && launch.kernel->module) load_module(*launch.kernel->module);
   const auto body = [&] {
     SIM_TRY(enter(name, Needs::current_context));
-    return enqueue(launch, work);
+    return returning(enqueue(launch, work), name);
   };
   if (!settings().has_tools) return body();
   return announce(Api::driver, {name, arguments, launch.kernel ? launch.kernel->symbol : nullptr}, body);

@@ -60,6 +60,7 @@ void read_environment() {
     std::fprintf(stderr, "SIM_FAIL=%s is not FUNCTION:STATUS\n", failure);
     std::abort();
   }
+  if (const char* causes = std::getenv("SIM_CAUSES")) values.causes = strdup(causes);
   values.failing_function = strndup(failure, colon - failure);
 }
 

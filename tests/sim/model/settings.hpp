@@ -24,6 +24,7 @@ struct Settings {
   bool has_tools = false;  // the folder of the stand-in for CUPTI is on the search path
   std::string_view failing_function;
   int failing_status = 0;
+  std::string_view causes;  // that its failure logs
 };
 
 const Settings& settings();

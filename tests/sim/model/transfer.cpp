@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "model/arena.hpp"
+#include "model/log.hpp"
 #include "model/memory.hpp"
 #include "model/sizes.hpp"
 
@@ -56,7 +57,10 @@ Status fill(const Operand& to, int value, const Shape& shape, Queue queue) {
   SIM_TRY(find_stream(stream, queue));
   if (shape.empty()) return cudaSuccess;
   char* target;
-  SIM_TRY(locate(target, to, shape, stream->capturing()));
+  if (const Status status = locate(target, to, shape, stream->capturing())) {
+    return find_block(to.address, stream->capturing()) ? because(status, "Memset extends beyond allocation range")
+                                                       : status;
+  }
   // Clearing gigabytes of the device must not need as much host memory.
   const bool discard = value == 0 && shape.width >= worth_discarding && target != to.address;
   return submit(*stream, [=] {

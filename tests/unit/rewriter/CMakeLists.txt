@@ -1,7 +1,7 @@
 add_executable(show_twins show_twins.cpp)
 target_link_libraries(show_twins PRIVATE core)
 
-add_executable(rewriter_tests compile_test.cpp launch.cpp launch_test.cpp program_test.cpp)
+add_executable(rewriter_tests compile_test.cpp launch.cpp launch_test.cpp program_test.cpp stops_test.cpp)
 # The stand-in driver has the interpreter.
 target_link_libraries(rewriter_tests PRIVATE catch_main sim_cuda $<LINK_ONLY:core>)
 target_include_directories(rewriter_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/sim")

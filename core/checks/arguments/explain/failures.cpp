@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/checks/arguments/explain/explain.hpp"
+#include "core/checks/wording/driver_words.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/frames.hpp"
 #include "core/state/ledger.hpp"
@@ -75,8 +76,12 @@ void explain_failure(Finding& finding, const Failure& failure) {
                         failure.status.code == status_code(Library::cublas, "NOT_SUPPORTED");
   if (outcome == Outcome::expected || is_probe) finding.severity = Severity::note;
   if (outcome == Outcome::out_of_memory && makes_something(failure)) finding.severity = Severity::warning;
+  add_driver_words(finding);
   if (outcome == Outcome::sticky) {
-    finding.details.emplace_back("an earlier kernel caused this, and every later call will fail the same way");
+    constexpr int failed_assertion = 710;
+    finding.details.push_back(
+        fmt::format("an earlier kernel {}, and every later call will fail the same way",
+                    failure.status.code == failed_assertion ? "stopped at a failed assertion" : "caused this"));
   }
   const std::optional<int> devices = driver::device_count();
   if (outcome == Outcome::bad_argument && takes_device(failure.function) && devices) {
@@ -91,6 +96,7 @@ void explain_out_of_memory(Finding& finding, const Failure& failure) {
   finding.message = fmt::format("{} could not get {} bytes of {}", failure.function->name, failure.bytes,
                                 noun_for(failure.function->kind));
   if (failure.status.code != 0) finding.details.push_back("it returned " + describe(failure.status, failure.real));
+  add_driver_words(finding);
   finding.fix = "release memory sooner, or ask for less";
   if (const auto memory = page_locked ? std::nullopt : driver::memory_info()) {
     finding.details.push_back(fmt::format("the device has {} bytes free, of {}", memory->free, memory->total));

@@ -1,0 +1,7 @@
+foreach(level O0 O2)
+  add_process_program(calls_${level} calls.c FLAGS -${level} LINK sim_cudart)
+  add_process_program(solver_${level} solver.f90 FLAGS -${level} -fopenacc -foffload=disable LINK sim_cudart)
+  set_target_properties(process_solver_${level} PROPERTIES Fortran_MODULE_DIRECTORY ${level})
+endforeach()
+add_process_program(calls_without_plt calls.c FLAGS -fno-plt LINK sim_cudart)
+add_python_suite(debugger/frames frames_test)

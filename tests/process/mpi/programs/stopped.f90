@@ -1,0 +1,22 @@
+! A buffer that is too short, for a debugger to stop at. One rank alone sends nothing, so the program can go on.
+program stopped
+  use iso_c_binding
+  use mpi
+  implicit none
+  interface
+    integer(c_int) function cudaFree(devPtr) bind(c, name="cudaFree")
+      import
+      type(c_ptr), value :: devPtr
+    end function
+  end interface
+  real(8), allocatable :: field(:)
+  integer :: cells, status
+
+  call MPI_Init(status)
+  status = cudaFree(c_null_ptr)
+  cells = 100
+  allocate (field(90), source=0d0)
+  call MPI_Bcast(field, cells, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, status)
+  print '(a)', 'done'
+  call MPI_Finalize(status)
+end program
