@@ -13,7 +13,7 @@ namespace cusleuth::twins {
 // For a call that has succeeded, or an unload that is about to be made.
 void record_source(CodeUse use, const CodeChange& change);
 
-// The same where there are no twins. It copies nothing, and so notes only the code that lies in the program's files.
+// The same where there are no twins. To spare a copy of each module, it notes only code in the program's files.
 void note_source(CodeUse use, const CodeChange& change);
 
 // The statements that can stop a kernel, in all the user's modules that have one of its name. Nothing without its PTX.
