@@ -233,7 +233,7 @@ class Common:
         def test_gdb_stops_in_the_callers_frame(self):
             for build, source in ((self.c, "stopped.c"), (self.fortran, "stopped.f90")):
                 output = under_gdb(self, ["frame", "print cells", "continue"], build(source.replace(".", "_"), source))
-                where = f"{source}:{line_of(source, 'MPI_Bcast')}"
+                where = f"{source}:{line_of(source, 'MPI_Allreduce')}"
                 self.assertEqual((selected_line(output), printed(output)), (where, ["100"]), output)
                 self.assertRegex(output, r"(?s)SIGTRAP.*\n#0 .*done\n.*exited normally")
 

@@ -1,4 +1,4 @@
-// A buffer that is too short, for a debugger to stop at. One rank alone sends nothing, so the program can go on.
+// A buffer that is too short, for a debugger to stop at. The overrun only reads, so the program can go on.
 #include <cuda_runtime_api.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -9,7 +9,8 @@ int main(void) {
   cudaFree(NULL);
   int cells = 100;
   double* field = calloc(90, sizeof *field);
-  MPI_Bcast(field, cells, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+  double total[100];
+  MPI_Allreduce(field, total, cells, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
   puts("done");
   return MPI_Finalize();
 }

@@ -1,4 +1,4 @@
-! A buffer that is too short, for a debugger to stop at. One rank alone sends nothing, so the program can go on.
+! A buffer that is too short, for a debugger to stop at. The overrun only reads, so the program can go on.
 program stopped
   use iso_c_binding
   use mpi
@@ -10,13 +10,14 @@ program stopped
     end function
   end interface
   real(8), allocatable :: field(:)
+  real(8) :: total(100)
   integer :: cells, status
 
   call MPI_Init(status)
   status = cudaFree(c_null_ptr)
   cells = 100
   allocate (field(90), source=0d0)
-  call MPI_Bcast(field, cells, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, status)
+  call MPI_Allreduce(field, total, cells, MPI_DOUBLE_PRECISION, MPI_SUM, MPI_COMM_WORLD, status)
   print '(a)', 'done'
   call MPI_Finalize(status)
 end program
