@@ -52,7 +52,7 @@ class Case:
     options: str = ""
     tracer: str = "CUPTI"  # what the summary must name, if anything
     note: str = ""  # must be told exactly once; no other note may be
-    needs: str = ""  # a Python module, a program, a GPU such as sm_90, a function of the driver's, or "built" for a program that CMake makes
+    needs: str = ""  # a Python module, a program, a GPU (sm_90), a driver's function, or "built" (by CMake)
     under: str = ""  # a command that runs the launcher
     variables: tuple[tuple[str, str], ...] = ()
     same_output: bool = True

@@ -232,7 +232,8 @@ class Common:
 
         def test_gdb_stops_in_the_callers_frame(self):
             for build, source in ((self.c, "stopped.c"), (self.fortran, "stopped.f90")):
-                output = under_gdb(self, ["frame", "print cells", "continue"], build(source.replace(".", "_"), source))
+                program = build(source.replace(".", "_"), source, "-O0")
+                output = under_gdb(self, ["frame", "print cells", "continue"], program)
                 where = f"{source}:{line_of(source, 'MPI_Allreduce')}"
                 self.assertEqual((selected_line(output), printed(output)), (where, ["100"]), output)
                 self.assertRegex(output, r"(?s)SIGTRAP.*\n#0 .*done\n.*exited normally")

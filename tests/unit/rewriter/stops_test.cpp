@@ -14,7 +14,7 @@ const std::string gccs = "// BEGIN PREAMBLE\n" + nvccs + "// END PREAMBLE\n";
 
 ptx::Stops stops_in(std::vector<std::string> objects) {
   const ptx::Program program(std::move(objects));
-  REQUIRE(program.error() == "");
+  REQUIRE(program.error().empty());
   return program.stops_of("k").value();
 }
 
@@ -59,7 +59,7 @@ TEST_CASE("an assertion tells its text and place, unless two share the call") {
   };
   CHECK(assertion("110, 62, 48", "").text == "n>0");
   CHECK(assertion("110", "").frames == std::vector<ptx::SourceLine>{{"k", "f", 12}});
-  CHECK(assertion("110", "mov.u64 %r0, $file;").text == "");
+  CHECK(assertion("110", "mov.u64 %r0, $file;").text.empty());
   std::string letters = "120";
   for (int i = 0; i < 999; ++i) letters += ", 120";
   CHECK(assertion(letters, "").text == std::string(ptx::Stop::most_text_bytes, 'x') + "...");
