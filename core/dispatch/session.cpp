@@ -14,6 +14,7 @@
 #include "core/base/thread_sanitizer.hpp"
 #include "core/checks/activity/activity.hpp"
 #include "core/checks/divergence/check.hpp"
+#include "core/checks/start/check.hpp"
 #include "core/dispatch/debugger.hpp"
 #include "core/dispatch/dispatch.hpp"
 #include "core/dispatch/ending.hpp"
@@ -121,6 +122,7 @@ void at_exit(int status, void* /*unused*/) {
   if (is_observed()) {
     report_waits_at_exit();
     const RecursionGuard recursion_guard;
+    starting::settle_absence(status != 0);
     // The records are no longer true once calls have gone unseen.
     if (!has_run_out_of_memory.load()) run_cold([] { activity::finish(); });
     conclude();
@@ -190,6 +192,7 @@ int end_at_once(int status) {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
     limit_wait_for_cold_path();
+    starting::settle_absence(status != 0);
     report_waits_at_exit();
     conclude();
   }

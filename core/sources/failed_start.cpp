@@ -66,7 +66,8 @@ StartOutcome hear_static_runtime(const void* caller, bool has_closed_driver) {
       return;
     }
     has_told.store(true);
-    if (!starting::needs_gpu(called.first)) told_question = stack;
+    if (starting::need_of(called.first) == starting::Need::asks && !called.first.ends_with("Synchronize"))
+      told_question = stack;
   });
   return outcome;
 }

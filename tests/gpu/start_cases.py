@@ -43,11 +43,10 @@ ABSENCES = [
             unseen(f"{program} copy queue scale transform", "", "cudaMalloc", "CUDA_VISIBLE_DEVICES is empty"),
             unseen(f"{program} scale copy", "", "cublasCreate", "CUDA_VISIBLE_DEVICES is empty"),
             unseen(f"{program} ask copy", "63", "cudaMalloc", "CUDA_VISIBLE_DEVICES=63 names no GPU"),
-            unseen(f"{program} ask", ""),
+            unseen(f"{program} ask try", ""),
             Case(f"{program} ask copy queue scale transform"),
         )
     ),
-    unseen("code_loader data for_turing_cubin", "", "cuDevicePrimaryCtxRetain", "is empty"),
     unseen("code_loader", ""),
 ]
 

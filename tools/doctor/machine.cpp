@@ -84,8 +84,9 @@ void tell_why_no_gpu(Checkup& checkup, const char* topic, const starting::Driver
   using enum starting::NoGpu::Cause;
   const GpuUse& use = program.gpu;
   const starting::NoGpu why = starting::why_no_gpu(start, use.runtime_major);
+  const auto is_use = [](std::string_view function) { return starting::need_of(function) == starting::Need::uses; };
   const bool needs_gpu = !use.uses_openacc && !use.uses_openmp_target &&
-                         (!use.kernel_files.empty() || std::ranges::any_of(use.checked_functions, starting::needs_gpu));
+                         (!use.kernel_files.empty() || std::ranges::any_of(use.checked_functions, is_use));
   checkup.add(why.cause == old_driver || (why.cause != machine && needs_gpu) ? broken : limit, topic, why.text,
               why.fix);
 }

@@ -94,8 +94,10 @@ std::optional<Reported> conclude(Operation& operation, const Verdict& verdict, c
   const bool works = proven != nullptr && proven->certainty == Certainty::tolerated && verdict.all().size() == 1;
   const Repairs repairs = works ? Repairs{} : find_repairs(call, verdict, evidence);
   if (repairs.empty() && proven == nullptr) return std::nullopt;
-  if (const auto unmade = comes_from_vendor(call, stack) ? std::nullopt : fold_if_unmade(operation, verdict))
-    return unmade;
+  if (!comes_from_vendor(call, stack)) {
+    const std::optional<Reported> unmade = fold_if_unmade(operation, verdict);
+    if (operation.is_faulty) return unmade;
+  }
   // A runtime makes the copy that a faulty clause has named, and so does a tool that stands in for an MPI routine.
   std::optional<Cause> cause = proven != nullptr ? cause_of(*proven) : std::nullopt;
   if (cause && cause->finding && std::ranges::count(return_addresses(stack), number(cause->caller)) != 0) {
@@ -233,7 +235,7 @@ std::optional<Reported> diagnose_failure(Operation& operation, int code) {
     }
     if (operation.call != nullptr) {
       reported = check_again(operation, failure, evidence);
-      if (reported) return tell_outcome(operation, reported, code);
+      if (reported || operation.is_faulty) return tell_outcome(operation, reported, code);
     }
     reported = report_failure(operation, failure, evidence.memory);
   });

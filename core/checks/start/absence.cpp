@@ -28,13 +28,17 @@ namespace {
 
 struct Absence {
   NoGpu why;
-  int status = 0;  // that the runtime gives
-  std::optional<Reported> note{};
+  int status = 0;                 // that the runtime gives
+  std::optional<Finding> held{};  // until it is known whether the program can do without
+  Need need = Need::asks;         // of the held finding's call
+  std::uint64_t later_failures = 0;
+  pid_t process = 0;  // that holds it
   std::optional<Reported> error{};
 };
 
 // It belongs to the cold path.
 constinit Absence* absence = nullptr;
+constinit std::atomic<bool> holds_finding{false};
 
 bool has_gpu() { return driver::device_count().value_or(0) > 0; }
 
@@ -119,22 +123,44 @@ bool find_absence(const Attempt& attempt) {
   return absence != nullptr;
 }
 
-// `outcome` is the call's status, in words.
-Reported tell_absence(std::string_view name, bool is_needed, StackId stack, const std::string& outcome) {
-  if (absence->error) return fold_under(*absence->error);
-  if (absence->note && !is_needed) return *absence->note;
-  Finding finding;
+Reported report_held(bool is_needed) {
+  Finding finding = *std::exchange(absence->held, std::nullopt);
+  holds_finding.store(false);
   finding.rule = absence->why.cause == NoGpu::Cause::old_driver ? Rule::wrong_architecture : Rule::api_error;
   finding.severity = is_needed ? Severity::error : Severity::note;
-  finding.api = name;
-  finding.stack = stack;
-  finding.message = fmt::format("{} {}: {}", name, is_needed ? "failed, since no GPU is usable" : "found no usable GPU",
-                                absence->why.text);
-  if (!outcome.empty()) finding.details = {"it returned " + outcome};
+  finding.message =
+      fmt::format("{} {}: {}", finding.api, is_needed ? "failed, since no GPU is usable" : "found no usable GPU",
+                  absence->why.text);
   finding.fix = absence->why.fix;
   const Reported reported = report(std::move(finding));
-  (is_needed ? absence->error : absence->note).emplace(reported).is_new = false;
+  for (; absence->later_failures != 0; --absence->later_failures) count_consequence(reported);
   return reported;
+}
+
+// Takes in a call that has no GPU. `outcome` is its status, in words. Gives the error, once there is one.
+std::optional<Reported> add_failure(std::string_view name, StackId stack, const std::string& outcome) {
+  if (absence->error) return fold_under(*absence->error);
+  // Without the tracer, a wait is all that shows of a launch.
+  const bool has_launched = absence->need == Need::tries && name.ends_with("Synchronize");
+  const Need need = has_launched ? Need::uses : need_of(name);
+  const bool is_first = !absence->held;
+  // The finding is about the first call that wants more than an answer.
+  if (is_first || (absence->need == Need::asks && need != Need::asks)) {
+    Finding& finding = absence->held.emplace();
+    finding.api = name;
+    finding.stack = stack;
+    if (!outcome.empty()) finding.details = {"it returned " + outcome};
+    absence->need = need;
+    absence->later_failures = 0;
+  } else {
+    ++absence->later_failures;
+  }
+  if (need == Need::uses) return absence->error = report_held(true);
+  absence->process = getpid();
+  holds_finding.store(true);
+  // The program may crash or abort before there is a finding.
+  if (is_first) tell("no GPU is usable: " + absence->why.text);
+  return std::nullopt;
 }
 
 bool says_that_driver_is_unusable(int code) {
@@ -153,7 +179,7 @@ bool may_be_absence(Status status) {
          status.code == cudaErrorUnknown;
 }
 
-std::optional<Reported> explain_absence(const Operation& operation) {
+std::optional<Reported> explain_absence(Operation& operation) {
   const Function& function = *operation.function;
   const Status status{function.library, operation.status};
   const bool is_stated = !is_math(status.library) && says_that_driver_is_unusable(status.code);
@@ -165,27 +191,36 @@ std::optional<Reported> explain_absence(const Operation& operation) {
   if (function.effect == Effect::recalls && absence != nullptr) return std::nullopt;
   const void* real = operation.call != nullptr ? operation.call->real : nullptr;
   if (!find_absence({is_math(status.library) ? 0 : status.code, real})) return std::nullopt;
-  return tell_absence(function.name, needs_gpu(function.name), operation.stack(), describe(status, real));
+  operation.is_faulty = true;
+  return add_failure(function.name, operation.stack(), describe(status, real));
 }
 
-std::optional<Reported> lack_of_gpu_behind(const Operation& operation) {
-  const Function& function = *operation.function;
-  if (absence == nullptr || is_offload(function.library) || has_gpu()) return std::nullopt;
-  return tell_absence(function.name, needs_gpu(function.name), operation.stack(), "");
+std::optional<Reported> lack_of_gpu_behind(Operation& operation) {
+  if (absence == nullptr || is_offload(operation.function->library) || has_gpu()) return std::nullopt;
+  operation.is_faulty = true;
+  return add_failure(operation.function->name, operation.stack(), "");
 }
 
 bool check_unseen_call(const UnseenCall& call) {
-  std::optional<Reported> reported;
+  bool has_cause = false;
+  std::optional<Reported> error;
   run_cold([&] {
-    if (!find_absence({0, call.runtime, call.has_surely_failed})) return;
-    const Status status{call.library, absence->status};
+    has_cause = find_absence({0, call.runtime, call.has_surely_failed});
+    if (!has_cause) return;
     // After a failed cuInit, the driver's other functions give another status.
     const bool has_status = call.library == Library::runtime || call.name == "cuInit";
-    reported = tell_absence(call.name.empty() ? "a call of the CUDA runtime" : call.name, needs_gpu(call.name),
-                            call.stack, has_status ? describe(status, nullptr) : "");
+    error = add_failure(call.name.empty() ? "a call of the CUDA runtime" : call.name, call.stack,
+                        has_status ? describe({call.library, absence->status}, nullptr) : "");
   });
-  if (reported) stop_if_asked(*reported);
-  return reported.has_value();
+  if (error) stop_if_asked(*error);
+  return has_cause;
+}
+
+void settle_absence(bool has_program_failed) {
+  if (!holds_finding.load()) return;
+  run_cold([&] {
+    if (absence->held && absence->process == getpid()) report_held(has_program_failed && absence->need == Need::tries);
+  });
 }
 
 }  // namespace cusleuth::starting

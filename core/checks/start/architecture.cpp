@@ -8,6 +8,7 @@
 
 #include "core/base/addresses.hpp"
 #include "core/base/host_memory.hpp"
+#include "core/base/prefixes.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/start/check.hpp"
 #include "core/checks/start/loaded_file.hpp"
@@ -126,6 +127,8 @@ bool may_be_misfit(Status status) {
   if (is_math(status.library)) return outcome_of(status) != Outcome::bad_argument;
   constexpr std::array doubtful = {cudaErrorInvalidPtx, cudaErrorInvalidKernelImage, cudaErrorInvalidSource,
                                    cudaErrorInvalidDeviceFunction, cudaErrorInvalidSymbol};
+  // The runtime gives this for code that was built with -rdc. Programs ask the driver for names that may be missing.
+  if (status.library == Library::runtime && status.code == cudaErrorSymbolNotFound) return true;
   return proves_misfit(status) || std::ranges::count(doubtful, status.code) != 0;
 }
 
@@ -137,6 +140,10 @@ std::optional<Reported> explain_misfit(const Operation& operation) {
   // Frameworks ask cuBLASLt for an algorithm, and do without it.
   if (function.behaviour.reply == Reply::decline) return std::nullopt;
   if (operation.is_inner && caller != Owner::offload) return std::nullopt;
+  // nvcc's stub looks its kernel up first. The launch that follows is the user's call, and fails alike.
+  const auto is_stub = [](const Frame& frame) { return has_part(frame.function, "__device_stub_"); };
+  if (function.behaviour.reply == Reply::answer && std::ranges::any_of(frames_of(operation.stack()), is_stub))
+    return std::nullopt;
   // A library may try some code and then take another. It does not do so with a launch.
   const bool is_launch = recalls || function.behaviour.work == Work::launch;
   if (is_vendor(caller) && caller != Owner::offload && !is_launch && !is_math(status.library)) return std::nullopt;

@@ -19,7 +19,7 @@ void check_failure(Operation& operation) {
   run_cold([&] {
     const RecursionGuard recursion_guard;
     if (is_absence) reported = explain_absence(operation);
-    if (is_misfit && !reported) reported = explain_misfit(operation);
+    if (is_misfit && !operation.is_faulty) reported = explain_misfit(operation);
   });
   if (!reported) return;
   add_finding(operation, reported);

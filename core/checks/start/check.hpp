@@ -28,8 +28,13 @@ struct UnseenCall {
 // Says why the call has failed. False if no cause is found.
 bool check_unseen_call(const UnseenCall& call);
 
-// For the cold path, and a call whose pointers or handles are no good: the error for the lack of a GPU, if that is why.
-std::optional<Reported> lack_of_gpu_behind(const Operation& operation);
+// For the cold path, and a call whose pointers or handles are no good: marks it as faulty if the lack of a GPU is why,
+// and gives the error for that once there is one.
+std::optional<Reported> lack_of_gpu_behind(Operation& operation);
+
+// For the end of the process. A program that has only asked or tried for a GPU gets its finding now: an error if it
+// has tried and then failed, and else a note.
+void settle_absence(bool has_program_failed);
 
 // For OpenACC and OpenMP: whether it is still open where their regions run.
 inline constinit std::array<std::atomic<bool>, 2> is_offload_open{true, true};
@@ -43,7 +48,7 @@ void check_refused_region(const char* api, const void* caller, bool names_device
 
 // The rest is for this folder, and for the cold path.
 std::optional<Reported> explain_misfit(const Operation& operation);
-std::optional<Reported> explain_absence(const Operation& operation);
+std::optional<Reported> explain_absence(Operation& operation);
 bool may_be_misfit(Status status);
 bool may_be_absence(Status status);
 

@@ -143,15 +143,15 @@ NoGpu why_no_gpu(const DriverStart& start, int runtime_major) {
   return {driver, "the machine has a GPU, but the driver finds none that works", "see what nvidia-smi says"};
 }
 
-bool needs_gpu(std::string_view function) {
+Need need_of(std::string_view function) {
   const auto has_any = [&](std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [&](std::string_view part) { return has_part(function, part); });
   };
-  if (starts_with_any(function, {"cublas", "cusolver", "cufft", "cusparse"})) {
-    return !has_any({"Destroy", "Free", "Shutdown", "Version", "GetProperty", "GetError", "GetStatus"});
-  }
-  if (has_any({"Launch", "Memcpy", "Memset", "Create", "CtxRetain"})) return true;
-  return has_any({"Malloc", "MemAlloc"}) && !has_part(function, "Host");
+  if (has_any({"Destroy", "Free", "Shutdown", "Version", "GetProperty", "GetError", "GetStatus"})) return Need::asks;
+  if (has_any({"Create", "CtxRetain", "cufftPlan", "cublasInit", "cublasAlloc"})) return Need::tries;
+  if (has_any({"Malloc", "MemAlloc"})) return has_part(function, "Host") ? Need::asks : Need::tries;
+  const bool is_routine = starts_with_any(function, {"cublas", "cusolver", "cufft", "cusparse"});
+  return is_routine || has_any({"Launch", "Memcpy", "Memset"}) ? Need::uses : Need::asks;
 }
 
 bool is_gpu_in_reach() { return open_gpus() != 0 && !list_hides_all(); }

@@ -30,9 +30,14 @@ struct NoGpu {
 // `runtime_major` may be zero.
 NoGpu why_no_gpu(const DriverStart& driver, int runtime_major);
 
-// Whether a program that calls the function counts on a GPU. One that can do without may still ask about devices,
-// choose one, try for pinned memory, and clean up.
-bool needs_gpu(std::string_view function);
+// How far a program that calls a function counts on a GPU.
+enum class Need : std::uint8_t {
+  asks,   // about devices, for pinned memory, or to clean up
+  tries,  // for device memory or a handle, and may do without
+  uses,
+};
+
+Need need_of(std::string_view function);
 
 // These two ask only the device files and the environment, so they start nothing.
 bool is_gpu_in_reach();

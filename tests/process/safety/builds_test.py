@@ -77,8 +77,7 @@ class RealRuntimes(ProcessTest):
         run = self.launched("--trace=cudaMalloc", "--json=findings.json", HOST, *words, env=env)
         self.assertEqual((run.returncode, run.stdout), (0, self.plain(HOST, *words, env=env).stdout), run.stderr)
         self.assertEqual(len(re.findall(r"trace: cudaMalloc\(", run.stderr)), words.count("use_runtime"), run.stderr)
-        messages = [finding["message"] for finding in self.findings() if finding["severity"] != "note"]
-        self.assertEqual([message for message in messages if "since no GPU is usable" not in message], [])
+        self.assertEqual([finding for finding in self.findings() if finding["severity"] != "note"], [])
         pairs = re.findall(r"built for (\d+), running on (\d+)", run.stdout)
         self.assertTrue(all(built == running for built, running in pairs), pairs)
         return [int(running) for _, running in pairs]

@@ -35,14 +35,22 @@ class OnStandIns(StartingTest):
     def test_all_that_follows_folds(self):
         for steps, first in (("copy queue scale transform", "cudaMalloc"), ("scale copy ask", "cublasCreate")):
             for env in (EMPTY, {**EMPTY, **TRACED}):
-                words = rf"\Acusleuth: \S+ {first} failed, since no GPU is usable: .* is empty.*and 1\d later failures"
+                words = (
+                    rf"\Acusleuth: no GPU.* {first} failed, since no GPU is usable: .* is empty.*and 1\d later failures"
+                )
                 self.finds(ERROR, words, self.careless, *steps.split(), env=env)
         self.is_silent(self.careless, "ask", "copy", "queue", "scale", "transform")
 
     def test_asking_is_only_a_note(self):
         self.finds(NOTE, "cudaGetDeviceCount found no usable GPU", self.careless, "ask", "ask", env=EMPTY)
         self.assertNotIn("summary", self.text)
-        self.finds(f"{NOTE} {ERROR}", "cudaMalloc failed, since", self.careless, "ask", "copy", env=EMPTY)
+        self.finds(NOTE, "cudaGetDeviceCount found", self.careless, "ask", "give-up", env=EMPTY)
+        self.finds(ERROR, "cudaMalloc failed, since", self.careless, "ask", "copy", env=EMPTY)
+
+    def test_trying_is_an_error_only_if_the_program_cannot_do_without(self):
+        self.finds(NOTE, "cudaMalloc found no usable GPU", self.careless, "ask", "try", env=EMPTY)
+        self.finds(ERROR, "cudaMalloc failed, since", self.careless, "try", "give-up", env=EMPTY)
+        self.finds("", "no GPU is usable: CUDA_VISIBLE_DEVICES is empty", self.careless, "try", "abort", env=EMPTY)
 
     def test_a_call_that_is_wrong_in_itself_keeps_its_finding(self):
         self.finds(f"{ERROR} error[bad-enum]", "77", self.careless, "copy", "bad-size", "bad-kind", env=EMPTY)
@@ -74,7 +82,7 @@ class OnStandIns(StartingTest):
     def test_the_drivers_own_interface(self):
         loader = self.program("loader.c", stand_in("libcuda"))
         self.finds(NOTE, r"cuInit found no usable GPU: .* is empty.*loader.c:\d+", loader, env={**TRACED, **EMPTY})
-        self.finds(f"{NOTE} {ERROR}", "cuDevicePrimaryCtxRetain failed, since", loader, "data", "none", env=EMPTY)
+        self.finds(ERROR, "cuDevicePrimaryCtxRetain failed, since", loader, "data", "none", env=EMPTY)
         self.is_silent(loader, env=TRACED)
 
 
@@ -99,8 +107,8 @@ class OnRealRuntimes(StartingTest):
             with self.subTest(program.name):
                 whole = rf"cudaMalloc failed, since no GPU is usable: .*{words}.*\.c:\d+ in copy.*and 7 later failures"
                 self.finds(f"error[{rule}]", whole, program, "copy", "queue", "dlerror", env=self.env)
-                self.finds(f"note[{rule}]", words, program, "ask", env=self.env)
-                self.finds(f"note[{rule}] error[{rule}]", words, program, "ask", "copy", "abort", env=self.env)
+                self.finds(f"note[{rule}]", words, program, "ask", "try", env=self.env)
+                self.finds(f"error[{rule}]", words, program, "ask", "copy", "abort", env=self.env)
                 self.is_silent(program, env=self.env)
                 # Nothing shows which of a static runtime's functions a program without kernels calls.
                 is_unknown = program.name == "static" and rule == "api-error"

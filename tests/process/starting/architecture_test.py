@@ -27,6 +27,12 @@ class Runtime(StartingTest):
         self.doctor_says(1, "error +architecture +" + words, program)
         self.assertNotIn("architecture", self.doctor_says(0, "sm_86", program, {"SIM_CAPABILITY": "86"}))
 
+    def test_a_missing_symbol_counts_only_if_no_kernel_can_run(self):
+        """A GPU gives this status for code that was built with -rdc."""
+        env = {**TRACED, "SIM_FAIL": "cudaLaunchKernel:500"}
+        self.finds(WRONG, "sm_80 only.*1 later", self.with_nvcc(FOR_80), "launch", "launch", env=env)
+        self.finds("error[api-error]", "SymbolNotFound", self.with_nvcc("-arch=sm_90"), "launch", env=env)
+
     def test_ptx_for_a_later_gpu(self):
         program = self.with_nvcc("-arch=sm_90")
         older = {**TRACED, "SIM_CAPABILITY": "80"}

@@ -31,6 +31,12 @@ static void copy(void) {
   SHOW(cudaFree(block));
 }
 
+static void try_to_allocate(void) {
+  void* block = NULL;
+  for (int i = 0; i < 2; i++) SHOW(cudaMalloc(&block, sizeof host));
+  SHOW(cudaFree(block));
+}
+
 static void queue(void) {
   cudaStream_t stream = (cudaStream_t)0x1230;
   SHOW(cudaStreamCreate(&stream));
@@ -61,6 +67,8 @@ int main(int count, char** steps) {
     const char* step = steps[i];
     if (strcmp(step, "ask") == 0) ask();
     if (strcmp(step, "copy") == 0) copy();
+    if (strcmp(step, "try") == 0) try_to_allocate();
+    if (strcmp(step, "give-up") == 0) return 1;
     if (strcmp(step, "queue") == 0) queue();
     if (strcmp(step, "other-stream") == 0) SHOW(cudaStreamSynchronize((cudaStream_t)0x4560));
     if (strcmp(step, "bad-kind") == 0) SHOW(cudaMemcpy(host, host + 1, 8, (enum cudaMemcpyKind)77));

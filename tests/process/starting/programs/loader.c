@@ -11,7 +11,7 @@ int main(int count, char** words) {
   SHOW(cuInit(0));
   if (count < 3) return 0;
   CUcontext context = NULL;
-  SHOW(cuDevicePrimaryCtxRetain(&context, 0));
+  if (cuDevicePrimaryCtxRetain(&context, 0) != CUDA_SUCCESS) return 1;
   SHOW(cuCtxSetCurrent(context));
   FILE* file = fopen(words[2], "rb");
   const size_t bytes = file == NULL ? 0 : fread(code, 1, sizeof code - 1, file);
