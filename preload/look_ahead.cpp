@@ -43,8 +43,7 @@ Word give_result() { return result_of_call; }
   const Word result = call_with_words(call.real, words.data(), std::max(count + 1, argument_registers));
   if (timed) waits::end_timing(*timed, false);
   if (request != 0) mpi::note_handle(request, words[count - 1], words[count], result);
-  result_of_call = result;
-  return reinterpret_cast<const void*>(give_result);
+  return jump_that_returns(result);
 }
 
 // Nothing else shows the end of a region that runs on the host.
@@ -54,7 +53,7 @@ Word give_result() { return result_of_call; }
   for (int i = 0; i < count; ++i) words[i] = saved.word(i);
   call_with_words(call.real, words, count);
   guarded(divergence::end_region_on_host);
-  return reinterpret_cast<const void*>(give_result);
+  return jump_that_returns(0);
 }
 
 void copy_words(Call& call, const SavedCall& saved) {
@@ -97,6 +96,11 @@ void copy_words(Call& call, const SavedCall& saved) {
 }
 
 }  // namespace
+
+const void* jump_that_returns(Word result) {
+  result_of_call = result;
+  return reinterpret_cast<const void*>(give_result);
+}
 
 // Gives the function to jump to. The program's exceptions may pass this frame, so it has no landing pad.
 extern "C" [[gnu::used]] const void* cusleuth_look_ahead(const SavedCall* saved, int number) {

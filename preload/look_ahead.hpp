@@ -12,6 +12,9 @@
 
 namespace cusleuth {
 
+// What a hook jumps to when it has made the call itself.
+const void* jump_that_returns(Word result);
+
 // The generator defines these, in the order of their numbers.
 extern constinit Hook look_ahead_hooks[];
 

@@ -1,53 +1,54 @@
-// MPI's routines that move no data, but start, complete or wait for others. Each is a jump, unless --hang times it or
+// MPI's routines outside the catalogue that start or complete requests, or wait for other ranks. Each is a jump, unless
+// --hang times it or
 // --deep=races follows a request.
 #include "core/sources/mpi_waits.hpp"
 #include "core/checks/waits/watchdog.hpp"
 #include "core/sources/mpi_requests.hpp"
 #include "core/state/timeline/requests.hpp"
-#include "preload/lookups.hpp"
+#include "preload/look_ahead.hpp"
 #include "preload/real_function.hpp"
 
 namespace cusleuth {
 namespace {
 
-// None takes more than six words, with Fortran's status.
-using WaitRoutine = int (*)(Word, Word, Word, Word, Word, Word);
-
-[[gnu::noinline]] int follow(WaitRoutine real, const mpi::WaitingRoutine& routine, bool is_fortran, const void* caller,
-                             const mpi::WaitWords& words) {
-  const bool follows_requests = routine.use != mpi::RequestUse::none && mpi::requests::owner.load() != nullptr;
+[[gnu::noinline]] const void* follow(const void* real, const mpi::WaitingRoutine& routine, bool is_fortran,
+                                     const SavedCall& saved) {
+  mpi::WaitWords words{};
+  for (std::size_t i = 0; i < words.size(); ++i) words[i] = saved.word(static_cast<int>(i));
   mpi::GivenRequests* given = nullptr;
-  if (follows_requests)
+  if (routine.use != mpi::RequestUse::none && mpi::requests::owner.load() != nullptr) {
     given = mpi::begin_request_call(
-        {&routine.function, routine.use, routine.takes_list, is_fortran, caller, words[0], words[1]});
-  const std::optional<MpiCall> call = mpi::note_wait(routine, is_fortran, caller, words);
+        {&routine.function, routine.use, routine.takes_list, is_fortran, saved.caller, words[0], words[1]});
+  }
+  const std::optional<MpiCall> call = mpi::note_wait(routine, is_fortran, saved.caller, words[0], words[1]);
   const bool is_timed = call && waits::are_timed;
   if (is_timed) waits::begin_timing(*call, routine.is_query());
   asm volatile(".cfi_personality 0x1b, cusleuth_call_is_unwound");
-  const int result = real(words[0], words[1], words[2], words[3], words[4], words[5]);
+  const Word result = call_with_words(real, words.data(), words.size());
   if (is_timed) waits::end_timing(*call, mpi::says_not_yet(routine, words));
   if (given != nullptr) mpi::end_request_call(given);
-  return result;
+  return jump_that_returns(result);
 }
 
-// It stands apart, so that the hook has no variable whose address would keep it from ending in a jump.
-[[gnu::noinline]] void note(const mpi::WaitingRoutine& routine, bool is_fortran, const void* caller, Word a, Word b) {
-  mpi::note_wait(routine, is_fortran, caller, {a, b});
+// Gives the function to jump to.
+[[gnu::noinline]] const void* look_at_wait(Hook& hook, const mpi::WaitingRoutine& routine, bool is_fortran,
+                                           const SavedCall& saved) {
+  const void* real = real_function_for(hook, saved.caller);
+  const bool follows_requests =
+      routine.use != mpi::RequestUse::none && mpi::requests::owner.load(std::memory_order_relaxed) != nullptr;
+  if (waits::are_timed || follows_requests) return follow(real, routine, is_fortran, saved);
+  if (!routine.is_query()) mpi::note_wait(routine, is_fortran, saved.caller, saved.word(0), saved.word(1));
+  return real;
 }
 
 }  // namespace
 
-#define CUSLEUTH_WAIT_ENTRY(symbol, routine, is_fortran)                                                              \
-  extern "C" [[gnu::visibility("default"), gnu::section(CUSLEUTH_HOOK_SECTION)]] int symbol(Word a, Word b, Word c,   \
-                                                                                            Word d, Word e, Word f) { \
-    static constinit Hook hook((routine).function, #symbol, false);                                                   \
-    const void* caller = __builtin_return_address(0);                                                                 \
-    const auto real = reinterpret_cast<WaitRoutine>(real_function_for(hook, caller));                                 \
-    if (waits::are_timed || mpi::requests::owner.load(std::memory_order_relaxed) != nullptr)                          \
-      return follow(real, routine, is_fortran, caller, {a, b, c, d, e, f});                                           \
-    if (!(routine).is_query()) note(routine, is_fortran, caller, a, b);                                               \
-    return real(a, b, c, d, e, f);                                                                                    \
-  }
+#define CUSLEUTH_WAIT_ENTRY(symbol, routine, is_fortran)                                   \
+  extern "C" [[gnu::used]] const void* cusleuth_look_at_##symbol(const SavedCall* saved) { \
+    static constinit Hook hook((routine).function, #symbol, false);                        \
+    return look_at_wait(hook, routine, is_fortran, *saved);                                \
+  }                                                                                        \
+  CUSLEUTH_SAVE_AND_JUMP(CUSLEUTH_HOOK_SECTION, symbol, cusleuth_look_at_##symbol, 0);
 #define CUSLEUTH_WAIT_HOOKS(in_c, in_fortran, ...)                                                                   \
   static constexpr mpi::WaitingRoutine routine_##in_c{.function = function_named(#in_c, Library::mpi), __VA_ARGS__}; \
   CUSLEUTH_WAIT_ENTRY(in_c, routine_##in_c, false)                                                                   \
@@ -79,5 +80,23 @@ CUSLEUTH_WAIT_HOOKS(MPI_Comm_split, mpi_comm_split, .use = none)
 CUSLEUTH_WAIT_HOOKS(MPI_Comm_split_type, mpi_comm_split_type, .use = none)
 CUSLEUTH_WAIT_HOOKS(MPI_Win_fence, mpi_win_fence, .use = none)
 CUSLEUTH_WAIT_HOOKS(MPI_Win_wait, mpi_win_wait, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Cart_create, mpi_cart_create, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Mrecv, mpi_mrecv, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Alltoallw, mpi_alltoallw, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Neighbor_alltoall, mpi_neighbor_alltoall, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Neighbor_alltoallv, mpi_neighbor_alltoallv, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Win_create, mpi_win_create, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Win_allocate, mpi_win_allocate, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Win_free, mpi_win_free, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Win_lock, mpi_win_lock, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Win_unlock, mpi_win_unlock, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_Win_flush, mpi_win_flush, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_open, mpi_file_open, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_close, mpi_file_close, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_set_view, mpi_file_set_view, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_read_all, mpi_file_read_all, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_write_all, mpi_file_write_all, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_read_at_all, mpi_file_read_at_all, .use = none)
+CUSLEUTH_WAIT_HOOKS(MPI_File_write_at_all, mpi_file_write_at_all, .use = none)
 
 }  // namespace cusleuth

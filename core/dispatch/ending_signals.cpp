@@ -12,8 +12,8 @@
 #include "core/checks/waits/finding.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/report/cold_path.hpp"
-#include "core/report/frames.hpp"
 #include "core/report/guard.hpp"
+#include "core/report/output_locks.hpp"
 #include "core/state/signals/crash_recovery.hpp"
 #include "core/state/signals/handlers.hpp"
 #include "core/state/waits/roll_call.hpp"
@@ -25,7 +25,7 @@ namespace {
 using namespace std::chrono_literals;
 using waits::Situation;
 
-// From the signal's arrival. mpirun sends SIGKILL a second after SIGTERM.
+// From the signal's arrival. mpirun sends SIGKILL at most a second after SIGTERM.
 constexpr Instant end_of_own_work = 100ms;
 constexpr Instant end_of_symbols = 650ms;
 constexpr Instant end_of_findings = 780ms;
@@ -52,6 +52,7 @@ struct Handled {
   std::atomic<Instant> came_at{};
 };
 
+constinit std::atomic<bool> is_watching{false};
 constinit Death death;
 constinit Handled handled;
 constinit std::array<Wait, 16> roll{};
@@ -88,6 +89,7 @@ void write_last_words(bool may_have_detail) {
   try_until(end_of_symbols, [&] { found = call_roll(AfterAnswer::hold, roll); });
   try_until(end_of_findings, [&] {
     run_cold([&] {
+      stop_taking_turns();
       std::vector<Situation> situations;
       detail_state.is_forbidden |= !may_have_detail;
       try_until(end_of_symbols, [&] { situations = situations_of(found); });
@@ -147,21 +149,22 @@ void end_by_default(int signal) {
     crash_recovery::run([](void* given) { write_last_words(*static_cast<bool*>(given)); }, &may_have_detail,
                         {signal, tick});
     // mpirun kills the other ranks as soon as one has died, so each gives the rest their time.
-    if (own_rank() && own_rank()->of != 1) stand_still(death.came_at + end_of_findings - coarse_now());
+    if (own_rank() && own_rank()->of != 1) stand_still(death.came_at + end_of_totals - coarse_now());
   }
   die(death.signal);
 }
 
 // The handler may only set a flag that a stuck program never reads, and SIGKILL then leaves no chance to speak.
+// It reads no debug information, since a checkpoint may need all of its time.
 void remark_on_long_wait(void* /*unused*/) {
   const std::optional<Wait> wait = interrupted_wait();
   if (!wait || !wait->since || coarse_now() - *wait->since < remarkable_wait || wait->is_paused) return;
   run_cold([&] {
     const Situation situation = waits::situation_of(*wait);
     if (!situation.is_waiting) return;
-    waits::write_state(situation, handled.signal);
-    tell(fmt::format("note: the program's handler gets {}; {}, at {}", waits::name_of_signal(handled.signal),
-                     waits::in_words(situation), where(situation.place())));
+    waits::write_state(situation, handled.signal, waits::Place::left_out);
+    tell(fmt::format("note: the program's handler gets {}; {}", waits::name_of_signal(handled.signal),
+                     waits::in_words(situation)));
   });
 }
 
@@ -193,14 +196,24 @@ bool was_interrupted(const Wait& wait) {
 }
 
 void report_interrupted_waits(void* /*unused*/) {
-  std::span<Wait> found = call_roll(AfterAnswer::go_on, roll);
+  // A program that has left its handler ends of its own accord.
+  std::span<Wait> found = interrupted_wait() ? call_roll(AfterAnswer::go_on, roll) : std::span<Wait>();
   found = found.first(std::partition(found.begin(), found.end(), was_interrupted) - found.begin());
   run_cold([&] {
     const std::vector<Situation> situations = situations_of(found);
     if (situations.empty() || !situations.front().is_waiting) return waits::withdraw_state();
+    stop_taking_turns();
     waits::write_state(situations.front(), handled.signal);
     report_killed(situations, handled.signal);
   });
+}
+
+bool is_doomed() { return death.doomed.load() == getpid(); }
+
+void stay_if_doomed() {
+  if (!is_doomed()) return;
+  stand_still();
+  die(death.signal);
 }
 
 }  // namespace
@@ -209,14 +222,21 @@ void watch_for_ending_signals() {
   // The first process of a container is spared by the default action.
   if (getpid() == 1 || options().host_access == Toggle::off) return;
   watch_ending_signals(on_ending_signal);
+  is_watching.store(true);
+}
+
+void await_own_signal(pid_t target, int signal) {
+  if (!is_ending_signal(signal) || !is_watching.load() || !is_observed() || programs_handler(signal) != SIG_DFL) return;
+  if (target != getpid() && target != 0 && target != -getpgrp()) return;
+  const ErrnoGuard errno_guard;
+  // It never comes if each thread blocks it.
+  nap_until(is_doomed, 50ms);
+  stay_if_doomed();
 }
 
 void report_waits_at_exit() {
+  stay_if_doomed();
   const pid_t process = getpid();
-  if (death.doomed.load() == process) {
-    stand_still();
-    die(death.signal);
-  }
   if (pid_t expected = process; !handled.process.compare_exchange_strong(expected, 0)) return;
   limit_wait_for_cold_path();
   crash_recovery::run([](void* unused) { guarded([&] { report_interrupted_waits(unused); }); }, nullptr, {0, {}});

@@ -21,6 +21,8 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
+constinit bool takes_turns = true;
+
 // Asks again and again, since the calls that block have no time limit.
 template <typename Ready>
 void wait_until(Ready is_ready, Clock::duration timeout, bool& has_given_up) {
@@ -78,11 +80,13 @@ FileLock::~FileLock() {
   if (is_held_) set_lock(descriptor_, F_UNLCK);
 }
 
+void stop_taking_turns() { takes_turns = false; }
+
 void write_locked(int descriptor, std::string_view text) {
   static constinit bool has_given_up = false;
   const FileLock among_writers(descriptor);
   struct stat status {};
-  if (!own_rank() || fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) {
+  if (!takes_turns || !own_rank() || fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) {
     write_all(descriptor, text);
     return;
   }

@@ -26,4 +26,7 @@ class FileLock {
 // forwards a few thousand bytes from each in turn. So that lock is held until the launcher has read the whole text.
 void write_locked(int descriptor, std::string_view text);
 
+// For a job that is being killed. Its launcher may have stopped reading, so the ranks no longer take turns.
+void stop_taking_turns();
+
 }  // namespace cusleuth

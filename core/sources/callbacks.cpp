@@ -127,6 +127,7 @@ void begin(const Callback& callback, const Known& known, int depth, bool is_inne
     if (function.behaviour.launch == LaunchForm::none) return translate_code(operation, open->code, callback);
     translate_launch(operation, open->launch, callback, called.per_thread_stream);
     this_thread.launch_stack = operation.stack_for_record();
+    if (this_thread.waiter != nullptr) this_thread.waiter->launch.store(operation.launch, std::memory_order_release);
   });
   if (operation.launch != nullptr && operation.launch->substitute.function != 0) substitute_launch(operation, callback);
   if (operation.code != nullptr && operation.code->substitute != 0) substitute_graph(*operation.code, callback);

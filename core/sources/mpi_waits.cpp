@@ -20,10 +20,11 @@ int integer_at(Word address, int otherwise) {
 
 }  // namespace
 
-std::optional<MpiCall> note_wait(const WaitingRoutine& routine, bool is_fortran, const void* caller,
-                                 const WaitWords& words) {
+std::optional<MpiCall> note_wait(const WaitingRoutine& routine, bool is_fortran, const void* caller, Word first,
+                                 Word second) {
   if (options().mpi == Toggle::off || !has_made_calls()) return std::nullopt;
   if (this_thread.waiter == nullptr) guarded(add_waiter);
+  const std::array words{first, second};
   const auto integer = [&](int index) {
     return is_fortran ? integer_at(words[index], 0) : static_cast<int>(words[index]);
   };

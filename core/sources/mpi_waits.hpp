@@ -3,7 +3,7 @@
 #include "core/sources/mpi_requests.hpp"
 #include "core/state/waits/wait.hpp"
 
-// MPI's routines that have no buffers, as calls in which a thread may be waiting.
+// MPI's routines outside the catalogue, as calls in which a thread may be waiting.
 namespace cusleuth::mpi {
 
 struct WaitingRoutine {
@@ -17,12 +17,13 @@ struct WaitingRoutine {
   [[nodiscard]] constexpr bool is_query() const { return answer != no_parameter; }
 };
 
-using WaitWords = std::array<Word, 6>;
+// None takes more, with Fortran's status and the length of a string.
+using WaitWords = std::array<Word, 10>;
 
-// For a call that is about to be made, of which it reads two words. Nothing if MPI is left alone. A query is not kept
+// For a call that is about to be made, with its first two words. Nothing if MPI is left alone. A query is not kept
 // among the thread's latest calls, since a loop of them would push out the requests.
-std::optional<MpiCall> note_wait(const WaitingRoutine& routine, bool is_fortran, const void* caller,
-                                 const WaitWords& words);
+std::optional<MpiCall> note_wait(const WaitingRoutine& routine, bool is_fortran, const void* caller, Word first,
+                                 Word second);
 
 // For one that has returned.
 bool says_not_yet(const WaitingRoutine& routine, const WaitWords& words);

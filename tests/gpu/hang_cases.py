@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from cases import MACHINE_CODE, Case, finds
 
 PROGRAMS = {
@@ -27,6 +29,7 @@ CASES = [
     hangs("hangs_shared_runtime queue", "hangs-in-queue", *QUEUE),
     hangs("hangs behind-event", "hangs-before-event", "for kernel settle", "queued behind it: kernel finish"),
     hangs("hangs in-graph", "hangs-in-graph", "cudaStreamQuery has polled", "a graph of settle"),
+    replace(hangs("hangs first", "first-hangs", "for kernel settle"), variables=(("CUDA_LAUNCH_BLOCKING", "1"),)),
     Case("hangs short-waits", options="--hang=0.6", endangers_gpu=True),
     killed("hangs killed"),
     killed("hangs_shared_runtime killed-in-thread"),

@@ -9,6 +9,7 @@
 
 #include "core/base/addresses.hpp"
 #include "core/base/options/current.hpp"
+#include "core/base/options/rank.hpp"
 #include "core/checks/wording/launches.hpp"
 #include "core/checks/wording/words.hpp"
 #include "core/report/counted.hpp"
@@ -69,11 +70,12 @@ std::string object_of(const Situation& situation) {
   const std::vector<const Launch*> kernels = awaited_kernels(situation);
   if (kernels.empty()) return " for the GPU";
   if (kernels.size() == 1) return " for " + name_of(*kernels.front());
-  if (kernels.size() > 3) return fmt::format(" for one of {} kernels", kernels.size());
   std::vector<std::string> names;
   names.reserve(kernels.size());
   for (const Launch* launch : kernels) names.push_back(name_of(*launch));
-  return " for " + listed(names, "or");
+  constexpr std::size_t longest_list = 100;
+  const std::string list = listed(names, "or");
+  return list.size() <= longest_list ? " for " + list : fmt::format(" for one of {} kernels", kernels.size());
 }
 
 std::string duration_of(const Situation& situation) {
@@ -109,8 +111,8 @@ void describe_kernels(Finding& finding, const Situation& situation) {
     finding.fix = "run again with --hang=60, which follows each launch and so names the one that is running";
     return;
   }
-  if (situation.is_marked) {
-    finding.details.push_back(fmt::format("it is launch {} from {}", first.first.number, where(launch.stack)));
+  if (first.first.number != 0) {
+    finding.details.push_back(fmt::format("it is launch {} from this place", first.first.number));
   } else if (first.count > 1) {
     finding.details.push_back(fmt::format("{} launches from here are not known to have finished", first.count));
   }
@@ -118,7 +120,8 @@ void describe_kernels(Finding& finding, const Situation& situation) {
     finding.details.push_back(
         fmt::format("grid ({}), block ({})", fmt::join(launch.grid, ", "), fmt::join(launch.block, ", ")));
   }
-  finding.sites.push_back({situation.call + " waits", situation.stack});
+  if (where(situation.stack) != where(launch.stack))
+    finding.sites.push_back({situation.call + " waits", situation.stack});
   list_launches(finding, "also started", std::span(situation.running).subspan(1));
   list_launches(finding, "queued behind it", situation.queued);
 }
@@ -134,9 +137,10 @@ void describe_messages(Finding& finding, const Situation& situation) {
   if (wait.request_count > wait.requests().size())
     finding.details.push_back(counted(wait.request_count - wait.requests().size(), "earlier request") + " not shown");
   list_launches(finding, "still running", situation.running);
-  finding.hints.emplace_back(
-      "the cause is often on another rank: run with --json=logs/%r.jsonl, and cusleuth report logs shows where each "
-      "is");
+  if (own_rank().value_or(Rank{}).of == 1) return;
+  finding.hints.push_back(fmt::format(
+      "the cause is often on another rank{} shows where each is",
+      options().json.empty() ? ". After a run with --json=logs/%r.jsonl, cusleuth report logs" : ": cusleuth report"));
 }
 
 Finding finding_for(Rule rule, const Situation& situation) {
@@ -193,7 +197,7 @@ Finding killed_finding(const Situation& situation, int signal) {
   return finding;
 }
 
-void write_state(const Situation& situation, int signal) {
+void write_state(const Situation& situation, int signal, Place place) {
   if (options().json.empty()) return;
   std::vector<std::string> names;
   for (const Launch* launch : awaited_kernels(situation)) {
@@ -202,6 +206,7 @@ void write_state(const Situation& situation, int signal) {
   }
   std::optional<std::int64_t> seconds;
   if (situation.lasted) seconds = situation.lasted->count() / 1000;
+  const StackId stack = names.empty() ? situation.stack : situation.place();
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   write_totals("state", JsonObject()
@@ -213,7 +218,7 @@ void write_state(const Situation& situation, int signal) {
                             .number("seconds", seconds)
                             .text_or_null("signal", signal != 0 ? name_of_signal(signal) : "")
                             .raw("time", as_json_time(now))
-                            .add(stack_members(names.empty() ? situation.stack : situation.place())));
+                            .add(stack_members(place == Place::given ? stack : StackId::none)));
   process_with_state = getpid();
 }
 

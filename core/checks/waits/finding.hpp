@@ -48,7 +48,8 @@ std::string in_seconds(Instant time);
 const char* name_of_signal(int signal);
 
 // The record that `cusleuth report` shows. `signal` is 0 for a hang.
-void write_state(const Situation& situation, int signal);
+enum class Place : std::uint8_t { given, left_out };
+void write_state(const Situation& situation, int signal, Place place = Place::given);
 
 // For a process that has gone on after such a record.
 void withdraw_state();

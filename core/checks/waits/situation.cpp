@@ -1,13 +1,14 @@
 // What a wait's stack and the timeline say of it.
 #include <dlfcn.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
 #include "core/base/options/current.hpp"
+#include "core/base/prefixes.hpp"
 #include "core/base/text.hpp"
 #include "core/checks/waits/finding.hpp"
-#include "core/checks/wording/words.hpp"
 #include "core/state/timeline/progress.hpp"
 #include "core/state/timeline/timeline.hpp"
 #include "core/state/tracer.hpp"
@@ -39,6 +40,13 @@ std::string routine_named(const std::string& symbol) {
   return "MPI_" + std::string(1, static_cast<char>(std::toupper(name[4]))) + name.substr(5);
 }
 
+// Nobody wrote GOACC_wait.
+std::string name_in_source(const Function& function) {
+  if (function.title == nullptr) return function.name;
+  const bool has_article = starts_with_any(function.title, {"a ", "the "});
+  return has_article ? function.title : fmt::format("the {} directive", function.title);
+}
+
 // Names the call by the libraries' frames below the user's, and leaves those out of the stack.
 void read_stack(Situation& situation) {
   const Wait& wait = situation.wait;
@@ -60,9 +68,9 @@ void read_stack(Situation& situation) {
   }
   situation.is_in_mpi |= wait.is_in_mpi();
   if (wait.function != nullptr && !(is_for_directive && wait.function->library == Library::driver)) {
-    situation.call = as_written(*wait.function);
+    situation.call = name_in_source(*wait.function);
   } else if (situation.is_in_mpi || is_in_driver) {
-    situation.call = is_for_directive ? "a directive" : name.empty() ? "a CUDA call" : name;
+    situation.call = is_for_directive ? "the directive" : name.empty() ? "a CUDA call" : name;
   }
   situation.is_waiting = situation.is_in_mpi || wait.awaits_device || (is_in_driver && wait.function == nullptr);
   const std::span<const std::uintptr_t> addresses = return_addresses(wait.stack);
@@ -87,6 +95,10 @@ void read_timeline(Situation& situation) {
   progress::catch_up();
   std::vector<StartedLaunch> started = timeline->started();
   situation.is_marked = !started.empty() && std::ranges::all_of(started, &StartedLaunch::number);
+  if (const std::optional<LaunchHeader>& header = situation.wait.blocking_launch; header && started.empty()) {
+    started.emplace_back().launch.start(*header);
+    situation.is_waiting = true;
+  }
   // MPI does not wait for them, and without markers they may have ended long ago.
   if (situation.is_in_mpi && !situation.is_marked) return;
   std::vector<std::uint64_t> serials;

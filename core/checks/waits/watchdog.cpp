@@ -25,8 +25,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Queries that are further apart are no wait: the program has other things to do.
+// Queries that have more between them are no wait: the program has other things to do.
 constexpr Instant longest_gap_in_poll = 250ms;
+constexpr std::chrono::nanoseconds most_work_in_poll = 1ms;
 
 constinit std::atomic<bool> is_watching{false};
 
@@ -52,6 +53,7 @@ std::optional<Wait> wait_of(Waiter& waiter) {
   // A call that starts CUDA may take long too, but then the driver is in no wait.
   const Function* inner = waiter.drivers_call.load();
   if (is_tracing.load() && !wait.is_poll) wait.awaits_device = inner != nullptr && may_await_device(*inner);
+  wait.blocking_launch = waiter.blocking_launch();
   return wait;
 }
 
@@ -90,17 +92,23 @@ void judge(Waiter& waiter, bool is_advancing) {
 
 class Watchdog {
  public:
-  void look() {
+  void look(Instant overslept) {
     take_back_ended_hangs();
     for (Waiter* waiter = first_waiter(); waiter != nullptr; waiter = waiter_after(*waiter)) {
       const Instant now = coarse_now();
-      const Instant lasted = now - wait_of(*waiter).value_or(Wait{}).since.value_or(now);
+      const Instant since = wait_of(*waiter).value_or(Wait{}).since.value_or(now);
+      const Instant lasted = now - since - add_stop(*waiter, std::min(overslept, now - since));
       if (lasted > options().hang / 4) follow_progress();
       if (lasted >= options().hang) judge(*waiter, now - advanced_at_ < options().hang / 4);
     }
   }
 
  private:
+  static Instant add_stop(Waiter& waiter, Instant time) {
+    const std::lock_guard guard(waiter.lock);
+    return waiter.stopped_for += time;
+  }
+
   void follow_progress() {
     progress::catch_up();
     const std::vector<StartedLaunch> started = timeline->started();
@@ -121,11 +129,21 @@ void watch() {
   sigaddset(&trap, SIGTRAP);
   pthread_sigmask(SIG_UNBLOCK, &trap, nullptr);
   Watchdog watchdog;
+  const Instant period = std::clamp<Instant>(options().hang / 20, 5ms, 100ms);
   do {
-    std::this_thread::sleep_for(std::clamp<Instant>(options().hang / 20, 5ms, 100ms));
-    guarded([&] { watchdog.look(); });
+    const Instant due = coarse_now() + period;
+    std::this_thread::sleep_for(period);
+    // Then the process was stopped, as by Ctrl-Z, a debugger or the batch system.
+    const Instant late = coarse_now() - due;
+    guarded([&] { watchdog.look(late > period ? late : 0ms); });
     if (first_waiter() == nullptr) is_watching.store(false);
   } while (is_watching.load() || (first_waiter() != nullptr && !is_watching.exchange(true)));
+}
+
+std::chrono::nanoseconds processor_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 // `call` is any address that tells it from the calls inside it.
@@ -137,7 +155,11 @@ void begin(const void* call, Wait wait, bool is_query) {
   const std::lock_guard guard(waiter->lock);
   this_thread.timed_call = number(call);
   const std::optional<Instant> polled_at = std::exchange(waiter->polled_at, std::nullopt);
-  if (is_query && waiter->timed && polled_at && *wait.since - *polled_at <= longest_gap_in_poll) return;
+  if (is_query && waiter->timed && polled_at && *wait.since - *polled_at <= longest_gap_in_poll &&
+      processor_time() - waiter->processor_time_at_poll <= most_work_in_poll) {
+    return;
+  }
+  waiter->stopped_for = 0ms;
   waiter->timed = wait;
 }
 
@@ -148,6 +170,7 @@ void end(const void* call, bool says_not_yet) {
   this_thread.timed_call = 0;
   if (says_not_yet && waiter->timed) {
     waiter->polled_at = coarse_now();
+    waiter->processor_time_at_poll = processor_time();
     waiter->timed->is_poll = true;
     waiter->timed->awaits_device = !waiter->timed->is_in_mpi();
     return;

@@ -105,13 +105,15 @@ SignalHandler entry_for(const Original& original) {
 
 // Replaces the handler by one of our entries. False if the action is to stay as it is. SIG_IGN does, since only so does
 // it outlive exec and interrupt no call.
-bool put_entry_in(SignalAction& action) {
+bool put_entry_in(SignalAction& action, int number) {
   if (action.sa_handler == SIG_IGN) return false;
   if (!original_of(action.sa_handler)) {
     const SignalHandler entry = entry_for(Original(action));
     if (entry == nullptr) return false;
     if (action.sa_handler == SIG_DFL) {
-      action.sa_flags = static_cast<int>((action.sa_flags | SA_ONSTACK) & ~(SA_NODEFER | SA_RESETHAND));
+      // Only a fault needs the alternate stack, which may be too small for the kernel's frame.
+      const unsigned stack = is_ending_signal(number) ? 0 : SA_ONSTACK;
+      action.sa_flags = static_cast<int>((action.sa_flags & ~(SA_ONSTACK | SA_NODEFER | SA_RESETHAND)) | stack);
     }
     action.sa_handler = entry;
   } else if ((action.sa_flags & SA_SIGINFO) != 0) {
@@ -216,7 +218,7 @@ void stand_before_handler(int number) {
   const bool has_lock = lock_actions();
   edit_action(number, [&](SignalAction& action) {
     return (action.sa_handler != SIG_DFL || !can_be_deferred(number) || is_watched_ending(number)) &&
-           put_entry_in(action);
+           put_entry_in(action, number);
   });
   if (has_lock) unlock_actions();
 }

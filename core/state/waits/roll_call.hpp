@@ -15,7 +15,12 @@ enum class AfterAnswer : std::uint8_t { go_on, hold };
 // Fills `waits`, with this thread's first, and gives the part that it has filled. It is for one thread at a time.
 std::span<Wait> call_roll(AfterAnswer after, std::span<Wait> waits);
 
+// Waits in a signal handler.
+void nap_until(bool (*holds)(), Instant longest);
+
 // For a thread that must not go on, since another is about to end the process. It returns if that has not come about.
-void stand_still(Instant longest = std::chrono::seconds(2));
+inline void stand_still(Instant longest = std::chrono::seconds(2)) {
+  nap_until([] { return false; }, longest);
+}
 
 }  // namespace cusleuth

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/operation/function.hpp"
+#include "core/operation/launch.hpp"
 #include "core/symbols/stack/capture.hpp"
 
 namespace cusleuth {
@@ -50,10 +51,11 @@ struct Wait {
   const Function* function = nullptr;  // null if only the stack tells
   StackId stack = StackId::none;       // it may start inside the libraries
   std::optional<Instant> since{};
-  std::optional<Word> stream{};  // the key of the one that it waits for
-  bool awaits_device = false;    // the call is of a kind that does
-  bool is_poll = false;          // a series of queries that have all said "not yet"
-  bool is_paused = false;        // its thread's findings are dropped
+  std::optional<Word> stream{};                   // the key of the one that it waits for
+  bool awaits_device = false;                     // the call is of a kind that does
+  bool is_poll = false;                           // a series of queries that have all said "not yet"
+  bool is_paused = false;                         // its thread's findings are dropped
+  std::optional<LaunchHeader> blocking_launch{};  // under CUDA_LAUNCH_BLOCKING, which the timeline has not seen
   std::array<Partner, 2> partners{};
   std::array<MpiCall, most_requests> request_store{};  // the calls that made its requests, latest first
   std::size_t request_count = 0;                       // may be more than are stored

@@ -24,6 +24,7 @@ void free_waiter(void* /*unused*/) {
   const std::lock_guard guard(waiter->lock);
   waiter->timed.reset();
   waiter->drivers_call = nullptr;
+  waiter->launch = nullptr;
   waiter->mpi_call_count = 0;
   waiter->thread = 0;
 }
@@ -54,8 +55,7 @@ const MpiCall* recent_call(std::uint64_t age) {
 }
 
 bool lists(const MpiCall& call, const MpiCall& maker) {
-  return call.is_fortran == maker.is_fortran &&
-         maker.requests - call.requests < std::uint64_t{call.request_count} * maker.request_bytes;
+  return maker.requests - call.requests < std::uint64_t{call.request_count} * maker.request_bytes;
 }
 
 // Whether a later call has ended the request, or has used its variable for another.
@@ -78,6 +78,14 @@ std::span<const LocationId> interrupted_frames() {
 }  // namespace
 
 ThreadState Waiter::read_state() const { return read_host<ThreadState>(number(state.load())).value_or(ThreadState{}); }
+
+std::optional<LaunchHeader> Waiter::blocking_launch() const {
+  const Function* call = drivers_call.load();
+  if (call == nullptr || call->behaviour.launch == LaunchForm::none || !attached_tracer.load()->launches_block)
+    return std::nullopt;
+  const std::optional<LaunchHeader> header = read_host<LaunchHeader>(number(launch.load()));
+  return header && (header->kernel != nullptr || header->graph != nullptr) ? header : std::nullopt;
+}
 
 void add_waiter() {
   static const pthread_key_t key = [] {
@@ -105,7 +113,10 @@ void note_mpi_call(const MpiCall& call) {
   if (waiter == nullptr) return;
   // MPICH's Fortran entries go on to the C entry.
   const MpiCall* latest = recent_call(0);
-  if (latest != nullptr && latest->is_fortran && !call.is_fortran && latest->function == call.function) return;
+  if (latest != nullptr && latest->is_fortran && !call.is_fortran && latest->function == call.function &&
+      owner_at(number(call.caller)) == Owner::mpi) {
+    return;
+  }
   waiter->mpi_calls[waiter->mpi_call_count % waiter->mpi_calls.size()] = call;
   std::atomic_signal_fence(std::memory_order_seq_cst);
   waiter->mpi_call_count++;
@@ -160,6 +171,7 @@ std::optional<Wait> interrupted_wait() {
         inner != nullptr && is_tracing.load()) {
       wait.since = this_thread.waiter->drivers_call_began;
       wait.awaits_device = may_await_device(*inner);
+      wait.blocking_launch = this_thread.waiter->blocking_launch();
     }
   }
   // Deep libraries must leave room for the user's frames.

@@ -16,6 +16,7 @@ struct Waiter {
   // The tracer keeps these. An inner call's start is when the wait began.
   std::atomic<const Function*> drivers_call{nullptr};
   Instant drivers_call_began{};
+  std::atomic<const LaunchHeader*> launch{nullptr};  // the latest
 
   // MPI's hooks do not see a call's end, so only the stack tells whether the latest is in progress.
   std::array<MpiCall, 128> mpi_calls{};
@@ -25,6 +26,8 @@ struct Waiter {
   Lock lock;
   std::optional<Wait> timed;
   std::optional<Instant> polled_at;  // if it is between two queries
+  std::chrono::nanoseconds processor_time_at_poll{};
+  Instant stopped_for{};  // the part of it in which the whole process stood still
 
   // What the thread has answered to a roll call.
   std::optional<Wait> answer;
@@ -34,8 +37,9 @@ struct Waiter {
   std::atomic<const ThreadState*> state{nullptr};
   Waiter* next = nullptr;
 
-  // For any thread. It holds for a moment only.
+  // For any thread. They hold for a moment only.
   [[nodiscard]] ThreadState read_state() const;
+  [[nodiscard]] std::optional<LaunchHeader> blocking_launch() const;
 };
 
 // Gives this thread its waiter, until it ends.

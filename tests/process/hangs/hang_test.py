@@ -1,8 +1,10 @@
 """--hang: a wait that lasts is reported once, with the kernel that is running, and the program goes on."""
 
 import signal
+import subprocess
+import time
 
-from harness import SIM, TracedTest
+from harness import LAUNCHER, SIM, TracedTest
 from waiting import WAITING, line_at, line_of, records_in, sites_of
 
 HANG = {"CUSLEUTH_HANG": "0.3"}
@@ -59,6 +61,23 @@ class Hang(TracedTest):
         finding = self.hang_of("poll", SIM_BUSY="1")
         self.assertIn("cudaStreamQuery has polled", finding["message"])
         self.unchanged(WAITING, "poll", "900", env=HANG)
+        self.unchanged(WAITING, "probing", "900", env={**HANG, "SIM_BUSY": "1"})
+
+    def test_a_launch_that_blocks_is_the_wait(self):
+        finding = self.hang_of("one", CUDA_LAUNCH_BLOCKING="1")
+        self.assertRegex(finding["message"], "cudaLaunchKernel has waited .* for kernel settle")
+        self.assertEqual(line_at(finding), line_of("// the launch"))
+
+    def test_the_time_for_which_the_process_is_stopped_does_not_count(self):
+        command = (LAUNCHER, "--hang=0.5", WAITING, "short", "2000")
+        with subprocess.Popen(command, env=self.environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
+            job.stdout.readline()
+            for _ in range(3):
+                time.sleep(0.1)
+                job.send_signal(signal.SIGSTOP)
+                time.sleep(0.8)
+                job.send_signal(signal.SIGCONT)
+            self.assertEqual(job.communicate(timeout=60), (b"done\n", b""))
 
     def test_short_waits_paused_ones_and_other_slow_calls_are_silent(self):
         for way in ("short", "paused", "slow call", "last thread"):
@@ -72,7 +91,7 @@ class Hang(TracedTest):
         self.assertIn("warning[hang]", run.stderr)
 
     def test_a_wrong_time_is_refused(self):
-        for time in ("soon", "-1", "nan", "5m", "1e9"):
-            run = self.launched(f"--hang={time}", WAITING, "one", "0")
+        for value in ("soon", "-1", "nan", "5m", "1e9"):
+            run = self.launched(f"--hang={value}", WAITING, "one", "0")
             self.assertEqual(run.returncode, 2)
             self.assertIn("takes a number of seconds", run.stderr)

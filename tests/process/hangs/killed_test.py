@@ -22,18 +22,18 @@ class Killed(TracedTest):
             command,
             env=self.environment(env),
             cwd=self.folder,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors or subprocess.PIPE,
             text=True,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
         ) as process:
-            self.addCleanup(process.kill)
             self.assertEqual(process.stdout.readline(), "waiting\n")
             time.sleep(after)
             start = time.monotonic()
             for number in signals:
                 process.send_signal(number)
-                time.sleep(0.002)
+                time.sleep(0.02)
             try:
                 output, text = process.communicate(timeout=10)
             finally:
@@ -88,6 +88,8 @@ class Killed(TracedTest):
             with self.subTest(name):
                 after = 1.2 if name == "SYNC" else 0
                 self.assertLess(self.ends_alike("one", FOR_EVER, after=after, env={f"CUSLEUTH_{name}": value}).took, 2)
+        self.ends_alike("one", FOR_EVER, env={"CUDA_LAUNCH_BLOCKING": "1"})
+        self.assertEqual(self.findings()[0]["kernel"], "settle")
         self.ends_alike("one", FOR_EVER, env={"LD_LIBRARY_PATH": SIM})
         self.assertEqual(line_at(self.findings()[0]), line_of("// the wait"))
 
@@ -114,13 +116,22 @@ class Killed(TracedTest):
                 self.assertEqual(self.ends_alike("one", "700", handler, rules=[]).text, "")
                 self.assertIsNone(records_in(self, "end")[0]["incomplete"])
 
+    def test_a_clean_end_after_a_checkpoint_is_no_death(self):
+        self.assertEqual(self.ends_alike("checkpoint", FOR_EVER, "returns", rules=[]).status, 0)
+
+    def test_the_other_threads_do_not_go_on(self):
+        for _ in range(10):
+            self.unchanged(WAITING, "own end", "0", status=-signal.SIGTERM)
+        # A rank lingers, and meanwhile this thread's input ends.
+        self.ends_alike("reader", FOR_EVER, env={"PMI_RANK": "1", "PMI_SIZE": "2"})
+
     def test_a_long_wait_is_told_of_before_a_handler_that_lets_it_go_on(self):
         run = self.ends_alike("one", "2200", "returns", after=1.2, rules=[])
         self.assertRegex(run.text, "handler gets SIGTERM; cudaDeviceSynchronize has waited .* for kernel settle")
         self.assertEqual([state["in"] for state in records_in(self, "state")], ["kernel", None])
 
     def test_further_signals_do_not_cut_the_report_short(self):
-        self.ends_alike("one", FOR_EVER, signals=[signal.SIGTERM, signal.SIGTERM, signal.SIGINT])
+        self.ends_alike("one", FOR_EVER, signals=[signal.SIGTERM] * 3, env={"PMI_RANK": "1", "PMI_SIZE": "2"})
 
     def test_a_full_pipe_does_not_hold_up_the_end(self):
         reader, writer = os.pipe()
@@ -140,5 +151,6 @@ class Killed(TracedTest):
 
     def test_the_default_action_is_still_the_default(self):
         self.ends_alike("suspend", "0", rules=[])
+        self.ends_alike("small stack", FOR_EVER)
         self.unchanged(WAITING, "actions", "0")
         self.assertEqual(self.unchanged(WAITING, "child", "0").stderr, "")

@@ -17,6 +17,7 @@ WORDS = {
     "bcast": "MPI_Bcast {}, with rank 1 as its root",
     "allreduce": "MPI_Allreduce {}",
     "barrier": "MPI_Barrier {}",
+    "cart": "MPI_Cart_create {}",
     "waitall": "MPI_Waitall {}",
     "ibarrier": "MPI_Wait {}",
 }
@@ -37,6 +38,9 @@ class Common:
             flags = ("-g", "-w", f"-I{INCLUDE}", f"-L{SIM}", "-lcudart", f"-Wl,-rpath-link,{SIM}", "-o")
             output_of(f"mpicc.{cls.suffix}", SOURCES / "ranks.c", *flags, cls.c)
             output_of(f"mpif90.{cls.suffix}", SOURCES / "ranks.f90", *flags, cls.fortran)
+            cls.mixed = Path(folder.name, "mixed")
+            output_of(f"mpicc.{cls.suffix}", "-g", "-c", SOURCES / "solver.c", folder=folder.name)
+            output_of(f"mpif90.{cls.suffix}", SOURCES / "mixed.f90", "solver.o", *flags, cls.mixed, folder=folder.name)
 
         def first_rank(self, *command):
             shutil.rmtree(self.folder / "logs", ignore_errors=True)
@@ -74,7 +78,7 @@ class Common:
             self.assertEqual(self.first_rank("--hang=0.6", self.c, "computing", "1200"), [])
 
         def test_a_signal_names_the_same(self):
-            for way, words in {**WORDS, "cart": "MPI_Cart_create was waiting"}.items():
+            for way, words in {**WORDS, "unhooked": "MPI_Comm_dup_with_info was waiting"}.items():
                 with self.subTest(way):
                     (finding,) = self.first_rank(self.c, way, "400", "killed")
                     waited = words.format(r"had waited [\d.]+ s")
@@ -85,6 +89,11 @@ class Common:
 
         def test_a_rank_that_has_left_its_call_is_not_waiting(self):
             self.assertEqual(self.first_rank(self.c, "computing", "400", "killed"), [])
+
+        def test_a_library_in_c_follows_fortran_with_the_same_routine(self):
+            finding = self.first_rank("--hang=0.4", self.mixed)[-1]
+            self.assertEqual((finding["api"], finding["stack"][0]["function"]), ("MPI_Barrier", "solve"))
+            self.assertEqual((self.job.returncode, (self.folder / "result").read_bytes()), (0, b"ab"))
 
         def test_fortran(self):
             for rule, command in (("hang", ("--hang=0.4", self.fortran)), ("killed", (self.fortran, "killed"))):

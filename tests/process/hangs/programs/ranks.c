@@ -28,6 +28,7 @@ int main(int count, char** arguments) {
   if (IS("allreduce")) MPI_Allreduce(&a, &b, 1, MPI_INT, MPI_SUM, world);
   if (IS("bcast")) MPI_Bcast(&a, 1, MPI_INT, 1, world);
   if (IS("cart")) MPI_Cart_create(world, 1, (int[]){2}, (int[]){0}, 0, &made);
+  if (IS("unhooked")) MPI_Comm_dup_with_info(world, MPI_INFO_NULL, &made);
   if (IS("ibarrier")) MPI_Ibarrier(world, &requests[0]), MPI_Wait(&requests[0], MPI_STATUS_IGNORE);
   if (rank == 1 && (IS("recv") || IS("any") || IS("probe") || IS("test") || IS("waitall")))
     MPI_Send(&a, 1, MPI_INT, 0, 7, world);

@@ -74,6 +74,25 @@ static void in_thread(void) {
   pthread_join(thread, NULL);
 }
 
+static void* end_process(void* unused) {
+  kill(getpid(), SIGTERM);
+  _exit(0);
+  return unused;
+}
+
+static void* talk(void* unused) {
+  char byte = 0;
+  if (read(STDIN_FILENO, &byte, 1) >= 0) abort();
+  return unused;
+}
+
+static void beside(void* (*work)(void*)) {
+  pthread_t thread;
+  pthread_create(&thread, NULL, work, NULL);
+}
+
+static volatile sig_atomic_t has_signal;
+
 static void in_child(void) {
   const pid_t child = fork();
   if (child == 0) _exit(raise(SIGTERM));
@@ -85,7 +104,7 @@ static void in_child(void) {
 static void stall(void) { last_for(milliseconds); }
 
 static void say(int number) {
-  (void)number;
+  has_signal = number;
   if (write(STDOUT_FILENO, "handled\n", 8) != 8) _exit(1);
 }
 static void say_and_exit(int number) { say(number), exit(3); }
@@ -138,6 +157,21 @@ int main(int count, char** arguments) {
   if (IS("twice")) last_for(milliseconds), one(NULL);
   if (IS("queue")) queue(device);
   if (IS("thread")) in_thread();
+  if (IS("own end")) beside(end_process), pause();
+  if (IS("reader")) beside(talk), one(NULL);
+  if (IS("checkpoint")) {
+    for (beside(one); !has_signal;) usleep(1000);
+  }
+  if (IS("small stack")) {
+    static char stack[2048];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    one(NULL);
+  }
+  if (IS("probing")) {
+    for (const long end = now() + milliseconds; now() < end; cudaStreamQuery(NULL)) {
+      for (const clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 50;) continue;
+    }
+  }
   if (IS("child")) in_child();
   if (IS("actions")) show_actions();
   if (IS("suspend")) suspend();
@@ -149,6 +183,7 @@ int main(int count, char** arguments) {
     last_for(milliseconds);  // on the host
   }
   if (IS("long") || IS("short")) {
+    announce();
     for (int i = 0; i < 100; i++) LAUNCH(advance), IS("short") ? cudaDeviceSynchronize() : cudaSuccess;
     cudaDeviceSynchronize();
   }
