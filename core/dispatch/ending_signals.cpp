@@ -9,6 +9,7 @@
 #include "core/base/detail.hpp"
 #include "core/base/options/current.hpp"
 #include "core/base/options/rank.hpp"
+#include "core/checks/start/check.hpp"
 #include "core/checks/waits/finding.hpp"
 #include "core/dispatch/ending.hpp"
 #include "core/report/cold_path.hpp"
@@ -98,6 +99,7 @@ void write_last_words(bool may_have_detail) {
       try_until(end_of_findings, [&] {
         if (!situations.empty()) waits::write_state(situations.front(), death.signal);
         report_killed(situations, death.signal);
+        starting::settle_absence(false);
       });
       if (!claim_conclusion()) return;
       try_until(end_of_totals, [] {

@@ -9,6 +9,7 @@
 #include "core/base/host_memory.hpp"
 #include "core/base/options/current.hpp"
 #include "core/checks/crashes/inquiry.hpp"
+#include "core/checks/start/check.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/state/memory.hpp"
 #include "core/state/signals/crash_recovery.hpp"
@@ -65,10 +66,21 @@ bool is_null_or_stack_overflow(const PageFault& fault, const ucontext_t& context
   return inquiry.reported.has_value();
 }
 
+// A program often answers a failed allocation by an abort, or by using its null pointer.
+[[gnu::noinline]] void settle_before_crash(SignalHandler handler) {
+  const auto settle = [](void* given) {
+    crash_recovery::attempt({.blocked = 2, .total = 10}, [&] {
+      if (surely_ends_process(*static_cast<SignalHandler*>(given))) starting::settle_absence(true);
+    });
+  };
+  crash_recovery::run(settle, static_cast<void*>(&handler));
+}
+
 // It may be on an alternate stack with next to no room.
 bool on_signal(int number, siginfo_t* info, void* context, SignalHandler handler) {
   if (!are_readable(info, context)) info = nullptr;
   if (crash_recovery::handles_signal(number, info)) return false;
+  if (starting::is_absence_unsettled()) settle_before_crash(handler);
   bool will_recur = false;
   if (info != nullptr) {
     const auto& interrupted = *static_cast<const ucontext_t*>(context);

@@ -9,14 +9,17 @@
 
 #include "core/base/addresses.hpp"
 #include "core/base/dlerror_guard.hpp"
+#include "core/base/options/current.hpp"
 #include "core/base/paths.hpp"
 #include "core/base/text.hpp"
 #include "core/checks/causes.hpp"
 #include "core/checks/start/check.hpp"
 #include "core/checks/start/loaded_file.hpp"
+#include "core/checks/wording/driver_words.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/frames.hpp"
 #include "core/report/reporter.hpp"
+#include "core/state/signals/dispositions.hpp"
 #include "core/state/vendor/driver.hpp"
 #include "core/state/vendor/driver_entry.hpp"
 #include "core/state/vendor/lookup.hpp"
@@ -150,6 +153,7 @@ std::optional<Reported> add_failure(std::string_view name, StackId stack, const 
     finding.api = name;
     finding.stack = stack;
     if (!outcome.empty()) finding.details = {"it returned " + outcome};
+    add_driver_words(finding);
     absence->need = need;
     absence->later_failures = 0;
   } else {
@@ -158,8 +162,10 @@ std::optional<Reported> add_failure(std::string_view name, StackId stack, const 
   if (need == Need::uses) return absence->error = report_held(true);
   absence->process = getpid();
   holds_finding.store(true);
-  // The program may crash or abort before there is a finding.
-  if (is_first) tell("no GPU is usable: " + absence->why.text);
+  if (!is_first) return std::nullopt;
+  // The finding may be hours away.
+  tell("no GPU is usable: " + absence->why.text);
+  if (options().host_access != Toggle::off) stand_before_handler(SIGABRT);
   return std::nullopt;
 }
 
@@ -215,6 +221,8 @@ bool check_unseen_call(const UnseenCall& call) {
   if (error) stop_if_asked(*error);
   return has_cause;
 }
+
+bool is_absence_unsettled() { return holds_finding.load(); }
 
 void settle_absence(bool has_program_failed) {
   if (!holds_finding.load()) return;

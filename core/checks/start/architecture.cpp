@@ -12,6 +12,7 @@
 #include "core/checks/causes.hpp"
 #include "core/checks/start/check.hpp"
 #include "core/checks/start/loaded_file.hpp"
+#include "core/checks/wording/driver_words.hpp"
 #include "core/operation/code.hpp"
 #include "core/report/frames.hpp"
 #include "core/report/reporter.hpp"
@@ -160,6 +161,7 @@ std::optional<Reported> explain_misfit(const Operation& operation) {
   finding.stack = operation.stack();
   finding.details = {fmt::format("{} {} {}", function.name, recalls ? "gave an earlier call's" : "failed with",
                                  describe(status, operation.call != nullptr ? operation.call->real : nullptr))};
+  add_driver_words(finding);
   return report_misfit(
       std::move(finding),
       misfit ? words_for(*misfit, *gpu) : words_for_unknown_code(*gpu, status.code == cudaErrorUnsupportedPtxVersion));

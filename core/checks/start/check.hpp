@@ -35,6 +35,7 @@ std::optional<Reported> lack_of_gpu_behind(Operation& operation);
 // For the end of the process. A program that has only asked or tried for a GPU gets its finding now: an error if it
 // has tried and then failed, and else a note.
 void settle_absence(bool has_program_failed);
+bool is_absence_unsettled();
 
 // For OpenACC and OpenMP: whether it is still open where their regions run.
 inline constinit std::array<std::atomic<bool>, 2> is_offload_open{true, true};

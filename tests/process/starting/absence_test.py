@@ -50,7 +50,9 @@ class OnStandIns(StartingTest):
     def test_trying_is_an_error_only_if_the_program_cannot_do_without(self):
         self.finds(NOTE, "cudaMalloc found no usable GPU", self.careless, "ask", "try", env=EMPTY)
         self.finds(ERROR, "cudaMalloc failed, since", self.careless, "try", "give-up", env=EMPTY)
-        self.finds("", "no GPU is usable: CUDA_VISIBLE_DEVICES is empty", self.careless, "try", "abort", env=EMPTY)
+        for way in ("abort", "crash"):
+            self.finds(ERROR, "cudaMalloc failed, since", self.careless, "try", way, env=EMPTY)
+        self.finds(NOTE, "cudaMalloc found no usable GPU", self.careless, "try", "end", env=EMPTY)
 
     def test_a_call_that_is_wrong_in_itself_keeps_its_finding(self):
         self.finds(f"{ERROR} error[bad-enum]", "77", self.careless, "copy", "bad-size", "bad-kind", env=EMPTY)
@@ -109,6 +111,7 @@ class OnRealRuntimes(StartingTest):
                 self.finds(f"error[{rule}]", whole, program, "copy", "queue", "dlerror", env=self.env)
                 self.finds(f"note[{rule}]", words, program, "ask", "try", env=self.env)
                 self.finds(f"error[{rule}]", words, program, "ask", "copy", "abort", env=self.env)
+                self.finds(f"error[{rule}]", words, program, "try", "abort", env=self.env)
                 self.is_silent(program, env=self.env)
                 # Nothing shows which of a static runtime's functions a program without kernels calls.
                 is_unknown = program.name == "static" and rule == "api-error"

@@ -6,7 +6,7 @@ import re
 import shutil
 
 from building import BuildingTest, stand_in
-from harness import SIM, SOURCE, TRACED, needs_tracer
+from harness import LAUNCHER, SIM, SOURCE, TRACED, needs_tracer
 
 SECTION = re.compile(r"^## ([a-z-]+)\n(?:(?!^## ).)*?```diff (\w+)\n(.*?)```", re.DOTALL | re.MULTILINE)
 EXAMPLES = SECTION.findall((SOURCE / "docs/rules.md").read_text())
@@ -48,6 +48,17 @@ program examples
 end program
 """
 
+TWO_RANKS = """#include <mpi.h>
+int cudaFree(void*);
+int main(void) {{
+  MPI_Comm world = MPI_COMM_WORLD;
+  int rank;
+  MPI_Init(0, 0), MPI_Comm_rank(world, &rank), cudaFree(0);
+{lines}
+  return MPI_Finalize();
+}}
+"""
+
 
 def versions(language):
     """Gives the rule, whether this is its wrong version, a name for that, and its lines."""
@@ -79,7 +90,7 @@ class Examples(BuildingTest):
                     self.assertEqual(run.returncode, 0, run.stderr)
 
     def test_languages(self):
-        self.assertEqual({language for _, language, _ in EXAMPLES}, {"fortran", "cuda", "sh"})
+        self.assertEqual({language for _, language, _ in EXAMPLES}, {"fortran", "cuda", "sh", "c"})
 
     def test_build_commands(self):
         nvcc = shutil.which(os.environ["NVCC"]) or self.skipTest("needs nvcc")
@@ -98,6 +109,18 @@ class Examples(BuildingTest):
         program = self.build("examples", source, *flags, ending="f90", compiler=os.environ["FORTRAN_COMPILER"])
         self.launched("--record=right.record", program, "right_diverged")
         self.assert_true_to_their_rules("fortran", program, {"ACC_DEVICE_TYPE": "host"})
+
+    def test_two_ranks(self):
+        compiler = shutil.which("mpicc.mpich") or self.skipTest("needs MPICH")
+        for rule, is_wrong, name, lines in versions("c"):
+            with self.subTest(name):
+                source = TWO_RANKS.format(lines="\n".join(lines))
+                program = self.build(name, source, stand_in("libcudart"), compiler=compiler)
+                option = "--hang=1" if rule == "hang" else "--hang=0"
+                start = ("mpirun.mpich", "-n", "2", "timeout", "3", LAUNCHER, option, f"--json={name}.%r.json")
+                run = self.plain(*start, program, env={"UCX_TLS": "self,sm"})
+                found = [finding["rule"] for finding in self.findings(f"{name}.0.json")]
+                self.assertEqual((found[:1], run.returncode != 0), ([rule] * is_wrong, is_wrong), run.stderr)
 
     def test_cuda(self):
         if not shutil.which(os.environ["NVCC"]):

@@ -1,6 +1,7 @@
 // Takes the steps that its arguments name, and heeds no status.
 #include <cuda_runtime_api.h>
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,8 @@ int main(int count, char** steps) {
     if (strcmp(step, "bad-kind") == 0) SHOW(cudaMemcpy(host, host + 1, 8, (enum cudaMemcpyKind)77));
     if (strcmp(step, "bad-size") == 0) SHOW(cudaMemset(NULL, 0, (size_t)-8));
     if (strcmp(step, "dlerror") == 0) puts(dlerror() == NULL ? "none" : "some");
+    if (strcmp(step, "crash") == 0) raise(SIGSEGV);
+    if (strcmp(step, "end") == 0) raise(SIGTERM);
     if (strcmp(step, "abort") == 0) abort();
 #ifdef WITH_MATH
     if (strcmp(step, "scale") == 0) scale();
