@@ -41,7 +41,7 @@ constinit std::span<Check* const> deep_checks;
 constinit bool marks_launches = false;
 
 // An inner call counts for them only by its order and its launch.
-bool concerns_deep_checks(const Operation& operation) {
+[[gnu::always_inline]] inline bool concerns_deep_checks(const Operation& operation) {
   if (deep_checks.empty() || this_thread.is_in_own_work || operation.channel == Channel::profiling_event) return false;
   return !operation.is_inner || operation.launch != nullptr ||
          (operation.step.verb != Verb::none && !operation.repeats_outer);
@@ -225,7 +225,8 @@ void dispatch_after(Operation& operation) {
 
   const bool has_waited = operation.step.is_wait() && operation.has_succeeded() && !operation.is_forwarded_later;
   if (has_waited && operation.is_callback()) kernel_check->waited(operation);
-  is_deep ? end_deep_checks(operation, has_waited) : record_capture(operation);
+  if (is_deep) end_deep_checks(operation, has_waited);
+  if (!is_deep && operation.step.starts_or_ends_capture()) record_capture(operation);
   if (is_timed(operation)) waits::end_timing(operation);
 }
 

@@ -79,12 +79,12 @@ void write_gpu_record(const Operation& operation, GpuUse use, int number) {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   run_cold([&] {
-    write_totals("gpu", JsonObject()
-                            .number("number", number)
-                            .text("use", use == GpuUse::work ? "work" : "memory")
-                            .text_or_null("interface", interface_of(operation))
-                            .raw("time", as_json_time(now))
-                            .raw("visible", json_array(gpus, gpu_json)));
+    write_totals_quietly("gpu", JsonObject()
+                                    .number("number", number)
+                                    .text("use", use == GpuUse::work ? "work" : "memory")
+                                    .text_or_null("interface", interface_of(operation))
+                                    .raw("time", as_json_time(now))
+                                    .raw("visible", json_array(gpus, gpu_json)));
   });
 }
 

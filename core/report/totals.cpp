@@ -109,6 +109,10 @@ void write_totals(std::string_view record, const JsonObject& members) {
   if (run != nullptr && run->totals && !run->totals->append(as_totals_line(record, members, run->id))) run->mark_loss();
 }
 
+void write_totals_quietly(std::string_view record, const JsonObject& members) {
+  if (ProcessLog* run = this_run()) run->write_quietly(record, members);
+}
+
 bool awaits_end_record() { return unended_process.load() == getpid(); }
 
 void write_end_record(std::size_t errors, std::string_view incomplete) {

@@ -26,6 +26,9 @@ void write_caller_record(std::size_t id, StackId stack);
 // Writes any other record.
 void write_totals(std::string_view record, const JsonObject& members);
 
+// The same for one that a clean run writes too, and so must not go to standard error if the file cannot take it.
+void write_totals_quietly(std::string_view record, const JsonObject& members);
+
 // Whether this very process has started and not ended. For any thread, also after vfork.
 bool awaits_end_record();
 
