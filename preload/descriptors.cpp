@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <type_traits>
 
+#include "core/checks/start/check.hpp"
 #include "core/report/cold_path.hpp"
 #include "core/report/reporter.hpp"
 #include "core/report/standard_error.hpp"
@@ -41,6 +42,7 @@ FILE* reopen(auto* next, const char* path, const char* mode, FILE* stream) {
 template <typename... Arguments>
 int replace_program(auto* next, Arguments... arguments) {
   mark_data_before_exec();
+  starting::settle_absence(false);
   const bool has_totals = awaits_end_record();
   if (has_totals) run_cold([] { write_counts(); });
   const int result = next(arguments...);

@@ -40,6 +40,17 @@ std::optional<Cause> find_cause(Predicate is_it) {
   return found == causes.end() ? std::nullopt : std::optional(*found);
 }
 
+Leftover* leftover_in(const Call& call, int parameter) {
+  if (parameter == no_parameter || call.function->parameters[parameter].role != Role::handle) return nullptr;
+  const Parameter& about = call.function->parameters[parameter];
+  const std::uintptr_t handle = call.handle(parameter);
+  // A null stream is the default one, and a variable may still hold an earlier handle.
+  if ((handle == 0 && about.lenient) || ledger.find(Table::handles, handle)) return nullptr;
+  const auto found = std::ranges::find_if(
+      leftovers, [&](const Leftover& each) { return each.kind == about.kind && each.handle == handle; });
+  return found == leftovers.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 void blame_array_on(const Operation& operation, std::uintptr_t array, const std::optional<Reported>& finding) {
@@ -112,14 +123,17 @@ void blame_creation_on(const Operation& creation) {
 }
 
 std::optional<Reported> cause_of_handle(const Call& call, int parameter) {
-  if (parameter == no_parameter || call.function->parameters[parameter].role != Role::handle) return std::nullopt;
-  const Parameter& about = call.function->parameters[parameter];
-  const std::uintptr_t handle = call.handle(parameter);
-  // A null stream is the default one, and a variable may still hold an earlier handle.
-  if ((handle == 0 && about.lenient) || ledger.find(Table::handles, handle)) return std::nullopt;
-  const auto found = std::ranges::find_if(
-      leftovers, [&](const Leftover& each) { return each.kind == about.kind && each.handle == handle; });
-  return found == leftovers.end() ? std::nullopt : std::optional(found->cause);
+  const Leftover* leftover = leftover_in(call, parameter);
+  const bool is_error =
+      leftover != nullptr && (leftover->cause.severity == Severity::error || leftover->cause.is_dropped_error);
+  return is_error ? std::optional(leftover->cause) : std::nullopt;
+}
+
+void blame_use_on(const Operation& use) {
+  if (use.call == nullptr || !use.is_decoded || !use.finding || use.finding->rule != Rule::bad_handle) return;
+  for (int i = 0; i < use.function->parameter_count(); ++i) {
+    if (Leftover* leftover = leftover_in(*use.call, i)) leftover->cause = *use.finding;
+  }
 }
 
 std::optional<Reported> failed_creation_behind(const Operation& operation) {

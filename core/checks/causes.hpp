@@ -42,7 +42,9 @@ std::optional<Cause> latest_cause(Rule rule);
 void blame_creation_on(const Operation& creation);
 
 // The failed creation behind this parameter, if the program has passed on what that left in its variable.
+// One that was only a warning, as for want of memory, is none: the first use is the error, and then the cause.
 std::optional<Reported> cause_of_handle(const Call& call, int parameter);
+void blame_use_on(const Operation& use);
 
 // The failed creation behind any of a failed call's handles, or behind its module or kernel.
 std::optional<Reported> failed_creation_behind(const Operation& operation);

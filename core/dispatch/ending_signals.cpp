@@ -93,7 +93,11 @@ void write_last_words(bool may_have_detail) {
       stop_taking_turns();
       std::vector<Situation> situations;
       detail_state.is_forbidden |= !may_have_detail;
-      try_until(end_of_symbols, [&] { situations = situations_of(found); });
+      try_until(end_of_symbols, [&] {
+        situations = situations_of(found);
+        // SIGKILL may come at any moment, as when a wrapper's shell has died first.
+        if (!situations.empty()) waits::write_state(situations.front(), death.signal, waits::Place::left_out);
+      });
       if (!try_until(end_of_symbols, [&] { std::ranges::for_each(situations, waits::look_up_frames); }))
         detail_state.is_forbidden = true;
       try_until(end_of_findings, [&] {

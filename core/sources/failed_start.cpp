@@ -1,6 +1,7 @@
 #include "core/sources/failed_start.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/prefixes.hpp"
 #include "core/checks/start/check.hpp"
@@ -56,7 +57,12 @@ StartOutcome hear_static_runtime(const void* caller, bool has_closed_driver) {
     const StackId stack = capture_stack(caller);
     if (stack == told_question) return;
     std::pair<std::string, Library> called;
-    run_cold([&] { called = function_on(stack); });
+    run_cold([&] {
+      // A program may try for a GPU in each step.
+      static auto& known = *new std::map<StackId, std::pair<std::string, Library>>;
+      const auto found = known.find(stack);
+      called = found != known.end() ? found->second : known.emplace(stack, function_on(stack)).first->second;
+    });
     if (has_told.load() && starts_with_any(called.first, {"__cuda", "cudaGetError", "cudaGetLast", "cudaPeek"})) return;
     note_call(Channel::hook);
     // The program's own code may open and close the driver too.
@@ -66,7 +72,7 @@ StartOutcome hear_static_runtime(const void* caller, bool has_closed_driver) {
       return;
     }
     has_told.store(true);
-    if (starting::need_of(called.first) == starting::Need::asks && !called.first.ends_with("Synchronize"))
+    if (starting::need_of(called.first) <= starting::Need::prepares && !called.first.ends_with("Synchronize"))
       told_question = stack;
   });
   return outcome;

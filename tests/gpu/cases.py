@@ -194,10 +194,14 @@ FAULTS = [
     ),
     Case("faults in-graph", finds(FAULT, "in-graph", "a graph of scatter", "captured", without=SURE)),
     Case("faults in-graph", finds(FAULT, "in-graph", "a graph of scatter"), "--sync"),
+    Case(
+        "faults long-queue",
+        finds(FAULT, "long-queue", "in launch 2000 from", "a failed assertion", without=(*SURE, "Sticky")),
+        "--deep=redzones",
+    ),
     *(
         Case(f"{program} {scenario}", finds(FAULT, scenario, words, "--deep=kernels", without=SURE), "--deep=redzones")
         for program, scenario, words in (
-            ("faults", "long-queue", "in launch 2000 from"),
             ("faults_per_thread", "among-others", "in launch 1 from"),
             ("faults", "early-start", "in launch 1 from"),
             ("faults", "in-graph", "in launch 1 from"),

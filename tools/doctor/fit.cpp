@@ -1,9 +1,15 @@
 #include "tools/doctor/fit.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include "core/base/known_libraries.hpp"
 #include "core/base/paths.hpp"
+#include "core/base/text.hpp"
+#include "core/checks/start/no_gpu.hpp"
 
 namespace cusleuth {
 namespace {
@@ -26,6 +32,16 @@ void check_file(Checkup& checkup, const ElfFile& file, const std::vector<startin
   }
 }
 
+// With its plug-in, libgomp takes the GPU for OpenACC whatever the program holds.
+bool ends_without_code(const ProgramFacts& program) {
+  const char* type = std::getenv("ACC_DEVICE_TYPE");
+  if (!program.gpu.uses_openacc || (type != nullptr && lower_case(type) == "host")) return false;
+  return starting::is_gpu_in_reach() && std::ranges::any_of(program.libraries, [](const std::string& path) {
+           const auto plug_in = std::filesystem::path(path).replace_filename("libgomp-plugin-nvptx.so.1");
+           return soname_stem(path) == "libgomp" && access(plug_in.c_str(), R_OK) == 0;
+         });
+}
+
 }  // namespace
 
 void check_fit(Checkup& checkup, const ProgramFacts& program, const std::vector<starting::Gpu>& gpus) {
@@ -39,7 +55,7 @@ void check_fit(Checkup& checkup, const ProgramFacts& program, const std::vector<
   }
   if (program.gpu.host_only_files.empty()) return;
   checkup.add(
-      Checkup::Mark::limit, "architecture",
+      ends_without_code(program) ? Checkup::Mark::broken : Checkup::Mark::limit, "architecture",
       fmt::format("{}: no GPU code, so the regions can run only on the host", some_of(program.gpu.host_only_files, 4)),
       starting::gcc_offload_flag);
 }

@@ -32,20 +32,23 @@ std::size_t after_longest_pause(ProcessSpan processes, std::size_t earlier, std:
 void split_ranks(std::vector<Job>& jobs, ProcessSpan processes) {
   constexpr Microseconds long_pause = 60'000'000;
   const bool is_named = !processes.front()->job.empty();
+  // The ranks of one launch may each run a script of several programs, or of one program several times. But a job
+  // that was killed and queued again keeps its name.
+  const bool is_launch = is_named && processes.front()->writer.world_size > 1;
   std::map<std::pair<std::optional<std::uint64_t>, std::string_view>, std::size_t> latest;
   std::size_t begin = 0;
   std::size_t after_last_unended = 0;
   Microseconds last_heard = 0;
   for (std::size_t i = 0; i < processes.size(); ++i) {
     const Process& process = *processes[i];
-    // The ranks of one launch may each run a script of several programs.
     const std::string_view program = is_named ? std::string_view(process.writer.program) : "";
     const auto [entry, is_new] = latest.try_emplace({process.writer.rank, program}, i);
     const std::size_t earlier = std::exchange(entry->second, i);
     std::size_t next = begin;
     if (!is_named && after_last_unended <= begin && process.first_heard - last_heard > long_pause) {
       next = i;
-    } else if (!is_new && earlier >= begin && processes[earlier]->last_heard <= process.first_heard) {
+    } else if (!is_new && earlier >= begin && processes[earlier]->last_heard <= process.first_heard &&
+               !(is_launch && processes[earlier]->has_finished())) {
       next = after_longest_pause(processes, earlier, i);
     }
     if (next != begin) add_job(jobs, processes.subspan(begin, next - begin));

@@ -20,18 +20,18 @@ Whereabouts whereabouts_of(const Process& process) {
   return process.has_finished() ? Whereabouts::finished : Whereabouts::unknown;
 }
 
-// A rank may have several processes, of which one with a state says most, and one that has finished least.
+// A rank may have several processes. Each one with a state speaks, and else one that has not finished.
 std::vector<const Process*> speakers_of(const Job& job) {
   if (!job.first().writer.rank) return job.processes;
   const auto weight = [](const Process* process) { return std::pair(process->has_state(), !process->has_finished()); };
-  std::map<std::optional<std::uint64_t>, const Process*> by_rank;
+  std::map<std::optional<std::uint64_t>, std::vector<const Process*>> by_rank;
   for (const Process* process : job.processes) {
-    const Process*& speaker = by_rank[process->writer.rank];
-    if (speaker == nullptr || weight(process) >= weight(speaker)) speaker = process;
+    std::vector<const Process*>& own = by_rank[process->writer.rank];
+    if (!own.empty() && !own.front()->has_state() && weight(process) >= weight(own.front())) own.clear();
+    if (own.empty() || process->has_state()) own.push_back(process);
   }
   std::vector<const Process*> speakers;
-  speakers.reserve(by_rank.size());
-  for (const auto& [rank, process] : by_rank) speakers.push_back(process);
+  for (const auto& [rank, own] : by_rank) speakers.insert(speakers.end(), own.begin(), own.end());
   return speakers;
 }
 
@@ -105,7 +105,8 @@ LastState last_state_of(const Job& job) {
   }
   LastState state{job.first().job, speakers.front()->writer.program, job.last_heard, {}};
   for (auto& [key, group] : by_key) state.groups.push_back(std::move(group));
-  if (job.ranks() > speakers.size()) state.groups.push_back(ranks_without_log(speakers, job.ranks()));
+  if (StateGroup absent = job.ranks() != 0 ? ranks_without_log(speakers, job.ranks()) : StateGroup{}; absent.size != 0)
+    state.groups.push_back(std::move(absent));
   std::ranges::stable_sort(state.groups, {},
                            [](const StateGroup& group) { return std::tie(group.size, group.in, group.ranks); });
   choose_shown(state.groups);

@@ -16,7 +16,7 @@ std::string share_of_ranks(const MergedFault& fault) {
 }  // namespace
 
 void add_rank(RankRuns& runs, std::uint64_t rank) {
-  if (runs.empty() || runs.back().second + 1 != rank) runs.emplace_back(rank, rank);
+  if (runs.empty() || rank - runs.back().second > 1) runs.emplace_back(rank, rank);
   runs.back().second = rank;
 }
 

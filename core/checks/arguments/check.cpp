@@ -317,6 +317,7 @@ class ArgumentCheck final : public Check {
       if (operation.is_faulty && outcome_of({function.library, operation.status}) == Outcome::bad_argument)
         forget_blamed_kernels();
       add_finding(operation, diagnose_failure(operation, operation.status));
+      if (operation.finding && operation.finding->is_new) run_cold([&] { blame_use_on(operation); });
       if (makes_handle_or_code(operation)) run_cold([&] { blame_creation_on(operation); });
     } else if (gave_null(operation)) {
       add_finding(operation, diagnose_null_allocation(operation));

@@ -147,8 +147,8 @@ std::optional<Reported> add_failure(std::string_view name, StackId stack, const 
   const bool has_launched = absence->need == Need::tries && name.ends_with("Synchronize");
   const Need need = has_launched ? Need::uses : need_of(name);
   const bool is_first = !absence->held;
-  // The finding is about the first call that wants more than an answer.
-  if (is_first || (absence->need == Need::asks && need != Need::asks)) {
+  // The finding is about the first call that counts most on a GPU, up to the first attempt.
+  if (is_first || (absence->need < Need::tries && need > absence->need)) {
     Finding& finding = absence->held.emplace();
     finding.api = name;
     finding.stack = stack;
@@ -225,9 +225,10 @@ bool check_unseen_call(const UnseenCall& call) {
 bool is_absence_unsettled() { return holds_finding.load(); }
 
 void settle_absence(bool has_program_failed) {
-  if (!holds_finding.load()) return;
+  // A child of vfork comes here before its exec.
+  if (!holds_finding.load() || absence->process != getpid()) return;
   run_cold([&] {
-    if (absence->held && absence->process == getpid()) report_held(has_program_failed && absence->need == Need::tries);
+    if (absence->held) report_held(has_program_failed && absence->need != Need::asks);
   });
 }
 

@@ -59,7 +59,8 @@ const std::optional<Misfit>& misfit_in(const LoadedObject& object, const Gpu& gp
   return entry->second;
 }
 
-// The callers' files come first. Of vendors' libraries, only those count.
+// The callers' files come first. Of vendors' libraries only those count, and so it is for all where the status leaves a
+// doubt.
 std::optional<Misfit> misfit_around(StackId stack, const Gpu& gpu, bool needs_whole) {
   std::vector<const LoadedObject*> objects;
   for (const std::uintptr_t address : return_addresses(stack)) {
@@ -67,8 +68,10 @@ std::optional<Misfit> misfit_around(StackId stack, const Gpu& gpu, bool needs_wh
     if (object != nullptr && (is_users(object->library.owner) || is_vendor(object->library.owner)))
       objects.push_back(object);
   }
-  std::ranges::copy_if(loaded_objects(), std::back_inserter(objects),
-                       [](const LoadedObject* object) { return is_users(object->library.owner); });
+  if (!needs_whole) {
+    std::ranges::copy_if(loaded_objects(), std::back_inserter(objects),
+                         [](const LoadedObject* object) { return is_users(object->library.owner); });
+  }
   std::optional<Misfit> part;
   for (const LoadedObject* object : objects) {
     const std::optional<Misfit>& misfit = misfit_in(*object, gpu);

@@ -60,6 +60,11 @@ std::optional<NoGpu> job_without_gpu() {
         has_gpus("SLURM_GPUS")) {
       return std::nullopt;
     }
+    if (has_gpus("SLURM_GPUS_PER_NODE") || has_gpus("SLURM_GPUS_PER_TASK") || has_gpus("SLURM_GPUS_PER_SOCKET")) {
+      if (open_gpus() != 0) return std::nullopt;
+      return NoGpu{setting, fmt::format("Slurm job {} has GPUs, but this process was given none{}", job, emptied),
+                   "start the program with srun, since the shell of salloc is on the login node"};
+    }
     return NoGpu{setting, fmt::format("Slurm job {} asked for no GPU{}", job, emptied),
                  "ask for one, as with #SBATCH --gpus=1 or --gres=gpu:1, in a partition that has GPUs"};
   }
@@ -94,7 +99,7 @@ NoGpu without_driver() {
   }
   const std::string text = "there is no NVIDIA driver: libcuda.so.1 was not found";
   const std::optional<NoGpu> job = job_without_gpu();
-  return job ? NoGpu{machine, fmt::format("{}, and {}", job->text, text), job->fix} : NoGpu{machine, text, elsewhere};
+  return job ? NoGpu{setting, fmt::format("{}, and {}", job->text, text), job->fix} : NoGpu{machine, text, elsewhere};
 }
 
 NoGpu with_old_driver(const DriverStart& start, int runtime_major) {
@@ -139,7 +144,8 @@ NoGpu why_no_gpu(const DriverStart& start, int runtime_major) {
   }
   if (start.status != cudaErrorNoDevice) return with_broken_driver(start);
   if (!is_gpu_in_reach()) return why_none_is_in_reach();
-  if (std::getenv(visible_devices) != nullptr) return hidden_by_list();
+  // A number was found to be in range. Only the driver knows the UUIDs.
+  if (starts_with_any(trimmed(value_of(visible_devices)), {"GPU-", "MIG-"})) return hidden_by_list();
   return {driver, "the machine has a GPU, but the driver finds none that works", "see what nvidia-smi says"};
 }
 
@@ -149,7 +155,8 @@ Need need_of(std::string_view function) {
   };
   if (has_any({"Destroy", "Free", "Shutdown", "Version", "GetProperty", "GetError", "GetStatus"})) return Need::asks;
   if (has_any({"Create", "CtxRetain", "cufftPlan", "cublasInit", "cublasAlloc"})) return Need::tries;
-  if (has_any({"Malloc", "MemAlloc"})) return has_part(function, "Host") ? Need::asks : Need::tries;
+  if (has_any({"Malloc", "MemAlloc"})) return has_part(function, "Host") ? Need::prepares : Need::tries;
+  if (has_any({"SetDevice", "InitDevice", "HostAlloc", "HostRegister"})) return Need::prepares;
   const bool is_routine = starts_with_any(function, {"cublas", "cusolver", "cufft", "cusparse"});
   return is_routine || has_any({"Launch", "Memcpy", "Memset"}) ? Need::uses : Need::asks;
 }

@@ -32,8 +32,9 @@ NoGpu why_no_gpu(const DriverStart& driver, int runtime_major);
 
 // How far a program that calls a function counts on a GPU.
 enum class Need : std::uint8_t {
-  asks,   // about devices, for pinned memory, or to clean up
-  tries,  // for device memory or a handle, and may do without
+  asks,      // about devices, or to clean up
+  prepares,  // chooses a device, or tries for pinned memory
+  tries,     // for device memory or a handle, and may do without
   uses,
 };
 

@@ -65,7 +65,8 @@ class Killed(TracedTest):
 
     def test_the_last_state_has_the_time(self):
         self.signalled("one", FOR_EVER, after=1.1)
-        (state,) = records_in(self, "state")
+        early, state = records_in(self, "state")
+        self.assertEqual((early["names"], early["stack"]), (["settle"], []))
         self.assertEqual((state["in"], state["names"], state["signal"]), ("kernel", ["settle"], "SIGTERM"))
         self.assertIn(state["seconds"], (1, 2))
 
@@ -99,7 +100,7 @@ class Killed(TracedTest):
     def test_a_process_that_is_not_waiting_gets_its_summary_and_totals(self):
         run = self.ends_alike("host", FOR_EVER, rules=["bad-free"])
         self.assertIn("summary: 1 error, 0 warnings", run.text)
-        (state,) = records_in(self, "state")
+        state = records_in(self, "state")[-1]
         self.assertEqual(state["in"], "host")
         self.assertIn(line_of("// on the host"), [frame["line"] for frame in state["stack"]])
 

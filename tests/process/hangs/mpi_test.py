@@ -84,7 +84,7 @@ class Common:
                     waited = words.format(r"had waited [\d.]+ s")
                     self.assertRegex(finding["message"], f"^SIGTERM ended the process while {waited}$")
                     self.check_requests(way, finding)
-                    (state,) = records_in(self, "state", "logs/0.jsonl")
+                    state = records_in(self, "state", "logs/0.jsonl")[-1]
                     self.assertEqual((state["in"], state["call"]), ("call", words.split()[0]))
 
         def test_a_rank_that_has_left_its_call_is_not_waiting(self):

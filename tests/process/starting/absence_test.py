@@ -42,9 +42,10 @@ class OnStandIns(StartingTest):
         self.is_silent(self.careless, "ask", "copy", "queue", "scale", "transform")
 
     def test_asking_is_only_a_note(self):
-        self.finds(NOTE, "cudaGetDeviceCount found no usable GPU", self.careless, "ask", "ask", env=EMPTY)
+        self.finds(NOTE, "cudaSetDevice found no usable GPU", self.careless, "ask", "ask", env=EMPTY)
         self.assertNotIn("summary", self.text)
-        self.finds(NOTE, "cudaGetDeviceCount found", self.careless, "ask", "give-up", env=EMPTY)
+        self.finds(NOTE, "cudaGetDeviceCount found", self.careless, "count", "give-up", env=EMPTY)
+        self.finds(ERROR, "cudaSetDevice failed, since", self.careless, "ask", "give-up", env=EMPTY)
         self.finds(ERROR, "cudaMalloc failed, since", self.careless, "ask", "copy", env=EMPTY)
 
     def test_trying_is_an_error_only_if_the_program_cannot_do_without(self):
@@ -52,7 +53,8 @@ class OnStandIns(StartingTest):
         self.finds(ERROR, "cudaMalloc failed, since", self.careless, "try", "give-up", env=EMPTY)
         for way in ("abort", "crash"):
             self.finds(ERROR, "cudaMalloc failed, since", self.careless, "try", way, env=EMPTY)
-        self.finds(NOTE, "cudaMalloc found no usable GPU", self.careless, "try", "end", env=EMPTY)
+        for way in ("end", "exec"):
+            self.finds(NOTE, "cudaMalloc found no usable GPU", self.careless, "try", way, env=EMPTY)
 
     def test_a_call_that_is_wrong_in_itself_keeps_its_finding(self):
         self.finds(f"{ERROR} error[bad-enum]", "77", self.careless, "copy", "bad-size", "bad-kind", env=EMPTY)
@@ -74,6 +76,8 @@ class OnStandIns(StartingTest):
             (0, {"LSB_JOBID": "8"}, "LSF job 8 was given no GPU.*bsub -gpu", 1),
             (2, {"GPU_FILES_DENIED": "1"}, "may not open the GPUs' files", 1),
             (1, {}, "has a GPU, but the driver finds none", 1),
+            (1, {"CUDA_VISIBLE_DEVICES": "0"}, "has a GPU, but the driver finds none", 1),
+            (0, {**SLURM, "SLURM_GPUS_PER_NODE": "4"}, "job 42 has GPUs, but this process was given none.*srun", 1),
             (0, {}, "no NVIDIA GPU was found on this machine", 0),
         ):
             with self.subTest(words):

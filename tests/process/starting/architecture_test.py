@@ -33,6 +33,13 @@ class Runtime(StartingTest):
         self.finds(WRONG, "sm_80 only.*1 later", self.with_nvcc(FOR_80), "launch", "launch", env=env)
         self.finds("error[api-error]", "SymbolNotFound", self.with_nvcc("-arch=sm_90"), "launch", env=env)
 
+    def test_a_library_that_is_not_called_explains_no_doubtful_status(self):
+        flags = ("-shared", "-Xcompiler=-fPIC", "-DLIBRARY", "-Dnumber=spare", "-Dfirst_number=first_spare")
+        library = self.with_nvcc(FOR_80, *flags, name="libspare.so")
+        program = self.with_nvcc("-arch=sm_90", "-Xlinker=--no-as-needed", library)
+        env = {**TRACED, "SIM_FAIL": "cudaLaunchKernel:500"}
+        self.finds("error[api-error]", "SymbolNotFound", program, "launch", env=env)
+
     def test_ptx_for_a_later_gpu(self):
         program = self.with_nvcc("-arch=sm_90")
         older = {**TRACED, "SIM_CAPABILITY": "80"}

@@ -70,7 +70,9 @@ class Fallback(StartingTest):
             words = f"regions holds no GPU code, so this {MODELS[model]} region {outcome}.*-foffload=nvptx-none"
             program = self.regions(model)
             self.finds(f"{severity}[wrong-architecture]", words, program, env=env)
-            self.doctor_says(0, "limit +architecture +regions: no GPU code", program, env)
+            mark = "error" if severity == "error" else "limit"
+            self.doctor_says(int(mark == "error"), f"{mark} +architecture +regions: no GPU code", program, env)
+            self.doctor_says(0, "limit +architecture", program, {**env, "ACC_DEVICE_TYPE": "host"})
             self.is_silent(self.with_device_code(model), env=env)
 
 

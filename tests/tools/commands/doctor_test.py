@@ -103,7 +103,8 @@ class Program(DoctorTest):
             source = f"integer :: a(9)\n!${directive}\na = 1\n!${directive.replace(' ', ' end ')}\nprint *, a\nend\n"
             flags = ["-g", flag, "-foffload=disable"]
             program = self.build("program", source, *flags, ending="f90", compiler=os.environ["FORTRAN_COMPILER"])
-            self.assertRegex(self.doctor(program), words + r"(?s:.*)compiler +GNU Fortran")
+            text = self.doctor(program, env={"ACC_DEVICE_TYPE": "host"})
+            self.assertRegex(text, words + r"(?s:.*)compiler +GNU Fortran")
 
     def test_static_runtime_and_device_heap(self):
         nvcc = shutil.which(os.environ["NVCC"]) or self.skipTest("needs nvcc")

@@ -111,6 +111,24 @@ class LastStates(JobTest):
         self.process(3, end(), at=2)
         self.assertEqual(self.glances(), [GLANCE])
 
+    def test_a_step_whose_ranks_run_a_program_twice_is_one_job(self):
+        self.process(1, in_kernel(), KILLED, ranks=2, job="7.0")
+        for at in (0, 100):
+            self.process(0, end(), ranks=2, job="7.0", at=at)
+        self.assertEqual(self.glances(), ["rank 1 in kernel `equilibrate` for 3,400 s; rank 0 finished"])
+
+    def test_a_job_that_was_queued_again_and_finished_has_none(self):
+        self.hung_job(job="7.0")
+        for rank in range(4):
+            self.process(rank, end(), job="7.0", at=100)
+        self.assertEqual(self.glances(), [])
+
+    def test_each_stuck_process_of_a_rank_is_shown(self):
+        for stuck in (in_kernel(), in_mpi()):
+            self.process(0, stuck, KILLED, ranks=1, job="7")
+        (glance,) = self.glances()
+        self.assertRegex(glance, "rank 0 in kernel `equilibrate`.*; rank 0 in `MPI_Allreduce`$")
+
     def test_only_the_last_run_of_a_log_counts(self):
         for times, expected in (((0, 100), []), ((100, 0), [GLANCE])):
             self.hung_job(at=times[0])

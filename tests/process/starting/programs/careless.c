@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #ifdef WITH_MATH
 #include <cublas_v2.h>
 #include <cufft.h>
@@ -67,6 +68,8 @@ int main(int count, char** steps) {
   for (int i = 1; i < count; i++) {
     const char* step = steps[i];
     if (strcmp(step, "ask") == 0) ask();
+    if (strcmp(step, "count") == 0) SHOW(cudaGetDeviceCount(&(int){0}));
+    if (strcmp(step, "exec") == 0) execl("/bin/true", "true", NULL);
     if (strcmp(step, "copy") == 0) copy();
     if (strcmp(step, "try") == 0) try_to_allocate();
     if (strcmp(step, "give-up") == 0) return 1;
