@@ -103,7 +103,7 @@ class Program(DoctorTest):
             source = f"integer :: a(9)\n!${directive}\na = 1\n!${directive.replace(' ', ' end ')}\nprint *, a\nend\n"
             flags = ["-g", flag, "-foffload=disable"]
             program = self.build("program", source, *flags, ending="f90", compiler=os.environ["FORTRAN_COMPILER"])
-            text = self.doctor(program, env={"ACC_DEVICE_TYPE": "host"})
+            text = self.doctor(program, ACC_DEVICE_TYPE="host")
             self.assertRegex(text, words + r"(?s:.*)compiler +GNU Fortran")
 
     def test_static_runtime_and_device_heap(self):
