@@ -58,6 +58,8 @@ program stops
       ! expect: kernel-fault [] stopped\ at\ a\ call\ of\ abort,\ which !early !late !may\ be
       if (i == bad) call abort
     end do
+  ! Alone, libgomp exits from two threads at once.
+  ! undefined
   ! faults
   case ('stop_in_a_queue')
     !$acc parallel loop async(1)
