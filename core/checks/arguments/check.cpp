@@ -314,16 +314,20 @@ class ArgumentCheck final : public Check {
     if (function.effect == Effect::recalls) {
       if (static_cast<int>(operation.result) != 0) remember_failure(operation, static_cast<int>(operation.result));
     } else if (operation.has_failed()) {
-      if (operation.is_faulty && outcome_of({function.library, operation.status}) == Outcome::bad_argument)
-        forget_blamed_kernels();
-      add_finding(operation, diagnose_failure(operation, operation.status));
-      if (operation.finding && operation.finding->is_new) run_cold([&] { blame_use_on(operation); });
-      if (makes_handle_or_code(operation)) run_cold([&] { blame_creation_on(operation); });
+      explain_failure(operation);
     } else if (gave_null(operation)) {
       add_finding(operation, diagnose_null_allocation(operation));
     } else if (operation.was_inspected && function.returns == Returns::status) {
       tell_outcome(operation, operation.finding, 0);
     }
+  }
+
+  [[gnu::noinline]] static void explain_failure(Operation& operation) {
+    if (operation.is_faulty && outcome_of({operation.function->library, operation.status}) == Outcome::bad_argument)
+      forget_blamed_kernels();
+    add_finding(operation, diagnose_failure(operation, operation.status));
+    if (operation.finding && operation.finding->is_new) run_cold([&] { blame_use_on(operation); });
+    if (makes_handle_or_code(operation)) run_cold([&] { blame_creation_on(operation); });
   }
 
   static bool makes_handle_or_code(const Operation& operation) {
