@@ -43,7 +43,7 @@ struct Options {
   DeepChecks deep;
   std::string record;
   std::string against;
-  double tolerance = 0;  // or 0, for that of each precision
+  double tolerance = 0;               // or 0, for that of each precision
   std::chrono::milliseconds hang{0};  // 0 without --hang
   bool sync = false;
   bool batch_entries = false;

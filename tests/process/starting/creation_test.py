@@ -12,7 +12,11 @@ class Creations(StartingTest):
         )
 
     def test_uses_of_what_was_left_fold(self):
-        for failure, step in (("cublasCreate:1", "scale"), ("cufftPlan1d:5", "transform"), ("cudaStreamCreate:1", "queue")):
+        for failure, step in (
+            ("cublasCreate:1", "scale"),
+            ("cufftPlan1d:5", "transform"),
+            ("cudaStreamCreate:1", "queue"),
+        ):
             with self.subTest(failure):
                 words = f"summary.*{failure.split(':')[0]} at .*, and 2 later failures"
                 self.finds("error[api-error]", words, self.careless, step, env={"SIM_FAIL": failure})
@@ -21,7 +25,9 @@ class Creations(StartingTest):
         for failure, step in (("cublasCreate:3", "scale"), ("cudaStreamCreate:2", "queue")):
             with self.subTest(failure):
                 kinds = "warning[api-error] error[bad-handle]"
-                self.finds(kinds, "summary.*bad-handle.*, and 1 later failure", self.careless, step, env={"SIM_FAIL": failure})
+                self.finds(
+                    kinds, "summary.*bad-handle.*, and 1 later failure", self.careless, step, env={"SIM_FAIL": failure}
+                )
 
     def test_another_bad_handle_keeps_its_finding(self):
         env = {"SIM_FAIL": "cudaStreamCreate:1"}
