@@ -84,6 +84,12 @@ bool try_until(Instant deadline, Work work) {
   return crash_recovery::attempt({.blocked = ticks, .total = ticks}, work);
 }
 
+// For a process that goes on, in which abandoned work could leave a lock taken.
+template <void (*Work)()>
+void run_without_deadline() {
+  crash_recovery::run([](void* /*unused*/) { guarded(Work); }, nullptr, {.signal = 0});
+}
+
 // Each part is abandoned when its time is up, and the finding then does without names and lines.
 void write_last_words(bool may_have_detail) {
   std::span<const Wait> found;
@@ -162,7 +168,7 @@ void end_by_default(int signal) {
 
 // The handler may only set a flag that a stuck program never reads, and SIGKILL then leaves no chance to speak.
 // It reads no debug information, since a checkpoint may need all of its time.
-void remark_on_long_wait(void* /*unused*/) {
+void remark_on_long_wait() {
   const std::optional<Wait> wait = interrupted_wait();
   if (!wait || !wait->since || coarse_now() - *wait->since < remarkable_wait || wait->is_paused) return;
   run_cold([&] {
@@ -191,7 +197,7 @@ void on_ending_signal(int signal, SignalHandler handler) {
   handled.process = getpid();
   // Those of Fortran's runtimes print a backtrace, and then raise the signal again.
   if (!may_be_in_long_wait() || surely_ends_process(handler)) return;
-  crash_recovery::run([](void* unused) { guarded([&] { remark_on_long_wait(unused); }); }, nullptr, {0, {}});
+  run_without_deadline<remark_on_long_wait>();
 }
 
 // A wait that began after the signal has nothing to do with it.
@@ -201,7 +207,7 @@ bool was_interrupted(const Wait& wait) {
   return wait.since ? *wait.since <= came_at : coarse_now() - came_at < longest_handler;
 }
 
-void report_interrupted_waits(void* /*unused*/) {
+void report_interrupted_waits() {
   // A program that has left its handler ends of its own accord.
   std::span<Wait> found = interrupted_wait() ? call_roll(AfterAnswer::go_on, roll) : std::span<Wait>();
   found = found.first(std::partition(found.begin(), found.end(), was_interrupted) - found.begin());
@@ -242,10 +248,9 @@ void await_own_signal(pid_t target, int signal) {
 
 void report_waits_at_exit() {
   stay_if_doomed();
-  const pid_t process = getpid();
-  if (pid_t expected = process; !handled.process.compare_exchange_strong(expected, 0)) return;
+  if (pid_t expected = getpid(); !handled.process.compare_exchange_strong(expected, 0)) return;
   limit_wait_for_cold_path();
-  crash_recovery::run([](void* unused) { guarded([&] { report_interrupted_waits(unused); }); }, nullptr, {0, {}});
+  run_without_deadline<report_interrupted_waits>();
 }
 
 }  // namespace cusleuth

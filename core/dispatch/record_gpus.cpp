@@ -76,14 +76,12 @@ void write_gpu_record(const Operation& operation, GpuUse use, int number) {
   if ((earlier & bit) != 0) return;
   if (use == GpuUse::work && static_cast<std::size_t>(std::countr_one(earlier | bit)) >= gpus.size())
     wants_gpus_recorded.store(false);
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
   run_cold([&] {
     write_totals_quietly("gpu", JsonObject()
                                     .number("number", number)
                                     .text("use", use == GpuUse::work ? "work" : "memory")
                                     .text_or_null("interface", interface_of(operation))
-                                    .raw("time", as_json_time(now))
+                                    .raw("time", json_time_now())
                                     .raw("visible", json_array(gpus, gpu_json)));
   });
 }

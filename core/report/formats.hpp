@@ -84,6 +84,7 @@ JsonObject program_members();
 
 // Unix seconds, with a fraction.
 std::string as_json_time(const timespec& time);
+std::string json_time_now();
 
 // " [rank 3]", or nothing.
 std::string rank_tag();

@@ -57,6 +57,12 @@ std::string variable_json(const NamedVariable& variable) {
 // The time is made from integers, since floating-point work could raise an exception that the program traps.
 std::string as_json_time(const timespec& time) { return fmt::format("{}.{:06}", time.tv_sec, time.tv_nsec / 1000); }
 
+std::string json_time_now() {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return as_json_time(now);
+}
+
 JsonObject source_members(std::string_view file, int line) {
   return JsonObject().text_or_null("file", file).number("line", file.empty() ? std::nullopt : std::optional(line));
 }
@@ -108,12 +114,10 @@ JsonObject stack_members(StackId stack) {
 }
 
 JsonObject program_members() {
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
   return JsonObject()
       .number("ranks", own_rank().value_or(Rank{}).of)
       .text("program", program_path())
-      .raw("time", as_json_time(now));
+      .raw("time", json_time_now());
 }
 
 std::string as_totals_line(std::string_view record, const JsonObject& members, std::string_view run) {

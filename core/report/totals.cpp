@@ -119,7 +119,7 @@ void write_end_record(std::size_t errors, std::string_view incomplete) {
   if (!awaits_end_record()) return;
   unended_process.store(0);
   latest_run->write_quietly("end", JsonObject()
-                                       .raw("time", as_json_time(now()))
+                                       .raw("time", json_time_now())
                                        .number("findings", latest_run->logged)
                                        .number("lost", latest_run->lost)
                                        .number("errors", errors)

@@ -1,8 +1,6 @@
 // The offload runtime's word on its own memory. Asking starts its device for this thread, takes a lock that it holds
 // while it calls the driver, and reorders libgomp's table. So it is asked only about what would otherwise be reported,
 // and never from inside.
-#include <dlfcn.h>
-
 #include <string_view>
 
 #include "core/checks/arguments/inspect.hpp"
@@ -118,9 +116,7 @@ bool is_below_copy_routine(StackId stack) {
       break;
     }
   }
-  Dl_info symbol{};
-  return entry != 0 && dladdr(reinterpret_cast<const void*>(entry - 1), &symbol) != 0 && symbol.dli_sname != nullptr &&
-         std::string_view(symbol.dli_sname).find("acc_memcpy_") != std::string_view::npos;
+  return entry != 0 && exported_name_at(entry - 1).find("acc_memcpy_") != std::string_view::npos;
 }
 
 bool offload_runtime_confirms(const Place& place, std::uintptr_t address) {

@@ -26,8 +26,8 @@ constexpr std::size_t most_places_shown = 8;
 // The process whose last record is a state. A forked child has none.
 constinit pid_t process_with_state = 0;
 
-std::span<const Launches> shown_of(const std::vector<Launches>& groups) {
-  return std::span(groups).first(std::min(groups.size(), most_places_shown));
+std::span<const Launches> shown_of(std::span<const Launches> groups) {
+  return groups.first(std::min(groups.size(), most_places_shown));
 }
 
 // Those that it may be waiting for, each once. The markers leave only the first.
@@ -83,7 +83,7 @@ std::string duration_of(const Situation& situation) {
 }
 
 void list_launches(Finding& finding, std::string_view label, std::span<const Launches> groups) {
-  for (const Launches& group : groups.first(std::min(groups.size(), most_places_shown))) {
+  for (const Launches& group : shown_of(groups)) {
     const Launch& launch = group.first.launch;
     finding.sites.push_back({fmt::format("{}: {} launched{}", label, name_of(launch),
                                          group.count > 1 ? fmt::format(" {} times", group.count) : ""),
@@ -207,8 +207,6 @@ void write_state(const Situation& situation, int signal, Place place) {
   std::optional<std::int64_t> seconds;
   if (situation.lasted) seconds = situation.lasted->count() / 1000;
   const StackId stack = names.empty() ? situation.stack : situation.place();
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
   write_totals("state", JsonObject()
                             .text("in", !names.empty()           ? "kernel"
                                         : situation.call.empty() ? "host"
@@ -217,7 +215,7 @@ void write_state(const Situation& situation, int signal, Place place) {
                             .text_or_null("call", situation.call)
                             .number("seconds", seconds)
                             .text_or_null("signal", signal != 0 ? name_of_signal(signal) : "")
-                            .raw("time", as_json_time(now))
+                            .raw("time", json_time_now())
                             .add(stack_members(place == Place::given ? stack : StackId::none)));
   process_with_state = getpid();
 }

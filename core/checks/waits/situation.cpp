@@ -1,5 +1,4 @@
 // What a wait's stack and the timeline say of it.
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,14 +20,8 @@ namespace {
 // A call of any other kind that takes this long is held up by the kernels before it.
 constexpr Instant longest_plain_call{1000};
 
-std::string exported_name(const CodeLocation& location) {
-  Dl_info info{};
-  const bool is_known = dladdr(reinterpret_cast<void*>(location.instruction), &info) != 0 && info.dli_sname != nullptr;
-  return is_known ? info.dli_sname : "";
-}
-
 // MPI_Comm_split for PMPI_Comm_split, mpi_comm_split_f08_ or ompi_comm_split_f. Empty for an inner function.
-std::string routine_named(const std::string& symbol) {
+std::string routine_named(std::string_view symbol) {
   std::string name = lower_case(symbol);
   if (name.starts_with("pmpi_") || (name.starts_with("ompi_") && name.ends_with("_f"))) name.erase(0, 1);
   if (!name.starts_with("mpi_")) return "";
@@ -59,10 +52,11 @@ void read_stack(Situation& situation) {
     const Owner owner = locations[id].owner();
     if (owner == Owner::mpi) {
       if (!std::exchange(situation.is_in_mpi, true)) name = "an MPI call";
-      if (std::string routine = routine_named(exported_name(locations[id])); !routine.empty()) name = routine;
+      if (std::string routine = routine_named(exported_name_at(locations[id].instruction)); !routine.empty())
+        name = routine;
     } else if (is_cuda_itself(owner) || owner == Owner::math) {
       is_in_driver = true;
-      name = wait.function == nullptr ? exported_name(locations[id]) : "";
+      name = wait.function == nullptr ? exported_name_at(locations[id].instruction) : "";
     }
     is_for_directive |= owner == Owner::offload && is_in_driver;
   }

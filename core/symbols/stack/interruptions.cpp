@@ -1,5 +1,3 @@
-#include <dlfcn.h>
-
 #include <string_view>
 
 #include "core/base/signal_safe_section.hpp"
@@ -12,9 +10,8 @@ namespace {
 // glibc's inner functions have no names, but those that call them do.
 bool is_in_allocator(const CodeLocation& location) {
   if (location.owner() == Owner::heap_allocator) return true;
-  Dl_info info{};
-  if (!location.is_in_glibc() || dladdr(reinterpret_cast<void*>(location.instruction), &info) == 0) return false;
-  const std::string_view name = info.dli_sname == nullptr ? "" : info.dli_sname;
+  if (!location.is_in_glibc()) return false;
+  const std::string_view name = exported_name_at(location.instruction);
   return name.ends_with("alloc") || name.ends_with("free") || name.ends_with("memalign") || name.starts_with("malloc_");
 }
 

@@ -114,4 +114,9 @@ std::optional<std::uintptr_t> thread_storage_of(const LoadedObject& object) {
   return storage != nullptr ? std::optional(reinterpret_cast<std::uintptr_t>(storage)) : std::nullopt;
 }
 
+std::string_view exported_name_at(std::uintptr_t address) {
+  Dl_info info{};
+  return dladdr(reinterpret_cast<void*>(address), &info) != 0 && info.dli_sname != nullptr ? info.dli_sname : "";
+}
+
 }  // namespace cusleuth

@@ -37,4 +37,7 @@ std::vector<const LoadedObject*> loaded_objects();
 // Where this thread has the object's threadprivate variables. Nothing if it has not used one yet.
 std::optional<std::uintptr_t> thread_storage_of(const LoadedObject& object);
 
+// The exported function that the address lies in, or nothing. It takes the loader's lock.
+std::string_view exported_name_at(std::uintptr_t address);
+
 }  // namespace cusleuth

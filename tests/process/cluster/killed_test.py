@@ -4,15 +4,13 @@ import json
 import re
 import shutil
 import subprocess
-import tempfile
 import time
 import unittest
 from contextlib import contextmanager
-from pathlib import Path
 
-from harness import INCLUDE, LAUNCHER, SIM, TracedTest, output_of
+from harness import LAUNCHER, SIM, TracedTest
 from job import SOURCES
-from mpi_test import MPIRUN, has_open_mpi
+from mpi_test import MPIRUN, built_with_mpi, has_open_mpi
 
 CHECKED = (LAUNCHER, "--json=logs/%r.jsonl")
 GLANCE = r"cusleuth: last state: rank 3 in kernel `equilibrate` for (\d+) s{}; ranks 0-2 in `MPI_Allreduce`"
@@ -28,11 +26,7 @@ def place_of(text):
 class HangingJobTest(TracedTest):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.program = Path(folder.name) / "equilibrate"
-        link = (max(SIM.glob("libcudart.so.??")), f"-Wl,-rpath-link,{SIM}")
-        output_of("mpicc", "-g", f"-I{INCLUDE}", SOURCES / "equilibrate.c", *link, "-o", cls.program)
+        cls.program = built_with_mpi(cls, "equilibrate", SIM)
 
     def assert_names_the_stuck_rank(self, after_seconds=""):
         """Gives the seconds for which its kernel had run."""

@@ -18,16 +18,21 @@ def has_open_mpi():
     return shutil.which("mpicc") and shutil.which("mpirun") and "Open MPI" in output_of("mpirun", "--version")
 
 
+def built_with_mpi(test_class, name, libraries):
+    """The program lasts as long as the class's tests."""
+    folder = tempfile.TemporaryDirectory()
+    test_class.addClassCleanup(folder.cleanup)
+    program = Path(folder.name) / name
+    link = (max(libraries.glob("libcudart.so.??")), f"-Wl,-rpath-link,{libraries}")
+    output_of("mpicc", "-g", f"-I{INCLUDE}", SOURCES / f"{name}.c", *link, "-o", program)
+    return program
+
+
 @unittest.skipUnless(has_open_mpi(), "Open MPI is not installed")
 class FourRanks(ProcessTest):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.program = Path(folder.name) / "exchange"
-        runtime = max(LIBRARIES.glob("libcudart.so.??"))
-        link = (runtime, f"-Wl,-rpath-link,{LIBRARIES}")
-        output_of("mpicc", "-g", f"-I{INCLUDE}", SOURCES / "exchange.c", *link, "-o", cls.program)
+        cls.program = built_with_mpi(cls, "exchange", LIBRARIES)
 
     def job(self, *command):
         env = {**os.environ, "LD_LIBRARY_PATH": f"{LIBRARIES}:{os.environ.get('LD_LIBRARY_PATH', '')}".rstrip(":")}
